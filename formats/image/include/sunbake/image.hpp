@@ -1,0 +1,141 @@
+// Pictures in memory. Rows run top to bottom, and texel (x, y) has its centre at (x + 0.5, y +
+// 0.5).
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+namespace sunbake {
+
+/// The libraries' version, as MAJOR.MINOR.PATCH.
+std::string_view version();
+
+/// Bad input or a failed write. The message is one line, fit to show to a user.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+inline constexpr int max_source_side = 4096;
+inline constexpr int max_output_side = 16384;
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  constexpr std::size_t area() const { return static_cast<std::size_t>(width) * height; }
+  bool operator==(const Size&) const = default;
+};
+
+/// Red, green, blue and alpha; 1 is full scale. Arithmetic works on each channel alone.
+struct alignas(16) Rgba {
+  std::array<float, 4> channels{};
+
+  constexpr Rgba() = default;
+  constexpr Rgba(float red, float green, float blue, float alpha)
+      : channels{red, green, blue, alpha} {}
+  static constexpr Rgba all(float value) { return {value, value, value, value}; }
+
+  constexpr float& operator[](int channel) { return channels[channel]; }
+  constexpr float operator[](int channel) const { return channels[channel]; }
+  bool operator==(const Rgba&) const = default;
+
+  friend constexpr Rgba operator+(const Rgba& a, const Rgba& b) {
+    return {a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]};
+  }
+  friend constexpr Rgba operator-(const Rgba& a, const Rgba& b) {
+    return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
+  }
+  friend constexpr Rgba operator*(const Rgba& a, const Rgba& b) {
+    return {a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]};
+  }
+  friend constexpr Rgba operator*(const Rgba& a, float factor) { return a * all(factor); }
+  constexpr Rgba& operator+=(const Rgba& other) { return *this = *this + other; }
+  constexpr Rgba& operator-=(const Rgba& other) { return *this = *this - other; }
+};
+
+inline constexpr int alpha_channel = 3;
+
+/// Red, green, blue and alpha, a byte each.
+using Rgba8 = std::array<std::uint8_t, 4>;
+
+/// A rectangle of values, row after row with no padding.
+template <typename T>
+class Grid {
+ public:
+  Grid() = default;
+  explicit Grid(Size size, const T& fill = {}) : size_(size), values_(size.area(), fill) {}
+
+  Size size() const { return size_; }
+  int width() const { return size_.width; }
+  int height() const { return size_.height; }
+  bool empty() const { return values_.empty(); }
+
+  T& operator()(int x, int y) { return values_[index(x, y)]; }
+  const T& operator()(int x, int y) const { return values_[index(x, y)]; }
+
+  /// The value at (x, y), or the nearest one when that is outside.
+  const T& clamped(int x, int y) const {
+    return (*this)(std::clamp(x, 0, width() - 1), std::clamp(y, 0, height() - 1));
+  }
+
+  std::span<T> row(int y) { return values().subspan(index(0, y), width()); }
+  std::span<const T> row(int y) const { return values().subspan(index(0, y), width()); }
+  std::span<T> values() { return values_; }
+  std::span<const T> values() const { return values_; }
+
+  bool operator==(const Grid&) const = default;
+
+ private:
+  std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * size_.width + x; }
+
+  Size size_;
+  std::vector<T> values_;
+};
+
+using Image = Grid<Rgba>;
+
+/// Where light is added up and filtered.
+enum class ColourSpace {
+  stored,  ///< On the stored values, as a game that adds sprites to its frame does.
+  srgb,    ///< In linear light. Integer samples are sRGB-encoded; floats are linear already.
+};
+
+/// What the fourth channel means.
+enum class AlphaMode {
+  opaque,         ///< Nothing: it is 1 everywhere.
+  straight,       ///< Colour counts times alpha.
+  premultiplied,  ///< Colour counts as it is.
+};
+
+/// What a file says of its fourth channel.
+enum class DeclaredAlpha {
+  none,           ///< There is none; alpha is 1.
+  undefined,      ///< Bits are stored, but the file calls them spare or undefined.
+  straight,       ///< Straight alpha, or the file does not say.
+  premultiplied,  ///< Colour is already multiplied by it.
+};
+
+enum class SampleType { uint8, uint16, floating };
+
+/// A decoded file: its values exactly as stored (an 8-bit value v is v / 255.0F).
+struct Picture {
+  Image image;
+  DeclaredAlpha alpha = DeclaredAlpha::none;
+  SampleType samples = SampleType::uint8;
+};
+
+/// The file's word on its alpha, except that a channel which is 0 or 1 everywhere means opaque.
+AlphaMode detect_alpha(const Picture& picture);
+
+/// The sRGB curve and its inverse, with the same bits on every machine. Negative values give 0.
+float srgb_to_linear(float encoded);
+float linear_to_srgb(float linear);
+
+}  // namespace sunbake

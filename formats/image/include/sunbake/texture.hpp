@@ -1,0 +1,54 @@
+// Mip chains: whole, as a file holds them, and in strips, as the baker makes them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sunbake/image.hpp"
+
+namespace sunbake {
+
+enum class PixelFormat {
+  rgba8,    ///< Four bytes: red, green, blue, alpha.
+  rgba16f,  ///< Four little-endian half floats, never sRGB-encoded.
+  bc7,      ///< Sixteen bytes for each block of 4 x 4 texels.
+};
+
+/// The number of levels from `size` down to 1 x 1.
+int full_level_count(Size size);
+
+/// Each level halves both sides, rounding down, and never below 1.
+Size level_size(Size size, int level);
+
+/// The bytes that a picture of this size takes.
+std::size_t byte_count(Size size, PixelFormat pixel);
+
+struct TextureInfo {
+  Size size;  ///< Of level 0.
+  int levels = 1;
+  PixelFormat pixel = PixelFormat::rgba8;
+  ColourSpace colour_space = ColourSpace::stored;
+  AlphaMode alpha = AlphaMode::opaque;
+  std::optional<Size> source_size;  ///< Of the picture that was baked: it sets a sprite's size.
+
+  bool operator==(const TextureInfo&) const = default;
+};
+
+struct Texture {
+  TextureInfo info;
+  std::vector<std::vector<std::byte>> levels;  ///< Largest first, in `info.pixel`.
+};
+
+/// Whole rows of one level, with alpha as it is to be stored. A strip starts on a multiple of four
+/// rows, and holds a multiple of four unless it ends its level. Either span may be empty.
+struct Strip {
+  int level = 0;
+  int first_row = 0;
+  Size size;                        ///< The level's width, and the number of rows.
+  std::span<const Rgba8> rounded;   ///< Eight bits a channel; sRGB-encoded in ColourSpace::srgb.
+  std::span<const Rgba> unrounded;  ///< Before rounding; linear in ColourSpace::srgb.
+};
+
+}  // namespace sunbake
