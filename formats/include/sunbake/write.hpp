@@ -1,0 +1,82 @@
+// Textures and pictures -> files. The bytes depend on nothing but the texels and the options.
+//
+//   TextureWriter writer("sun.dds", Container::dds, info);
+//   draw(model, options, [&](const Strip& strip) { writer.write(strip); });
+//   writer.commit();
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "sunbake/files.hpp"
+#include "sunbake/image.hpp"
+#include "sunbake/texture.hpp"
+
+namespace sunbake {
+
+enum class Container {
+  ktx2,  ///< Any pixel format.
+  dds,   ///< Any pixel format.
+  png,   ///< rgba8; level 0 alone.
+  tga,   ///< rgba8; level 0 alone.
+  tx,    ///< rgba8 or rgba16f; a tiled TIFF, through OpenImageIO.
+  exr,   ///< rgba16f; through OpenImageIO.
+};
+
+/// The container's name, which is its extension without the dot.
+std::string_view container_name(Container container);
+
+/// The container of this name or extension, in either case: "ktx2", ".DDS".
+std::optional<Container> container_named(std::string_view name);
+
+/// Whether the container holds more than level 0.
+bool holds_mips(Container container);
+
+/// `wanted` if the container holds it, otherwise the nearest format that it does hold.
+PixelFormat pixel_format_for(Container container, PixelFormat wanted);
+
+inline constexpr int max_zstd_level = 22;
+
+struct WriteOptions {
+  int zstd_level = 0;  ///< KTX2 only: 1 to `max_zstd_level`, or 0 for no compression.
+};
+
+/// Writes a texture as its rows arrive, through an AtomicFile: without commit() nothing changes.
+/// DDS, TGA and uncompressed KTX2 go straight to the disk; the others are held until commit().
+class TextureWriter {
+ public:
+  /// Throws Error if the container cannot hold `info.pixel` or the file cannot be made.
+  TextureWriter(const std::filesystem::path& file, Container container, const TextureInfo& info,
+                const WriteOptions& options = {});
+  ~TextureWriter();
+  TextureWriter(TextureWriter&&) noexcept;
+  TextureWriter& operator=(TextureWriter&&) noexcept;
+
+  /// Takes whole rows in `info.pixel`, as encode_strip() gives them: each once, in any order, from
+  /// any thread. A container without mips ignores all but level 0.
+  void write(int level, int first_row, std::span<const std::byte> rows);
+
+  /// Encodes the strip, then writes it.
+  void write(const Strip& strip);
+
+  /// Call once, last. Throws Error if rows are missing.
+  void commit();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Writes a texture that is already in memory.
+void write_texture(const std::filesystem::path& file, Container container, const Texture& texture,
+                   const WriteOptions& options = {});
+
+/// The bytes of a file that holds `picture`. AlphaMode::opaque leaves the fourth channel out.
+Bytes encode_png(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight);
+Bytes encode_tga(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight);
+
+}  // namespace sunbake
