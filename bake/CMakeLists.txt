@@ -1,0 +1,34 @@
+find_package(Eigen3 3.3 REQUIRED NO_MODULE)
+find_package(TBB REQUIRED)
+find_package(hwy REQUIRED GLOBAL)
+
+sunbake_add_library(bake
+  src/analyse.cpp
+  src/check/checker.cpp
+  src/check/likeness.cpp
+  src/draw/draw.cpp
+  src/draw/hidden_colour.cpp
+  src/draw/kernels.cpp
+  src/draw/light.cpp
+  src/draw/mips.cpp
+  src/draw/painter.cpp
+  src/draw/ring_table.cpp
+  src/draw/strip_builder.cpp
+  src/model/profile.cpp
+  src/model/ring_metric.cpp
+  src/model/validate.cpp
+  src/numeric/codes.cpp
+  src/numeric/parallel.cpp
+  src/numeric/pictures.cpp
+  src/rings/bins.cpp
+  src/rings/centre.cpp
+  src/rings/recipe.cpp
+  src/rings/steps.cpp
+  src/source/depth.cpp
+  src/source/fade_border.cpp
+  src/source/prepare.cpp
+  src/source/rounding.cpp)
+target_include_directories(sunbake_bake PRIVATE src)
+target_link_libraries(sunbake_bake
+  PUBLIC sunbake::image
+  PRIVATE TBB::tbb hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen>)

@@ -60,6 +60,7 @@ struct Model {
 
   float ceiling = 1;          ///< For colour; alpha stops at 1.
   bool black_border = false;  ///< The outermost source texel all round is drawn black.
+  bool clear_border = false;  ///< With `black_border`: its alpha is 0 too.
   LightOffset offset;
   /// Straight alpha only: the colour to store where alpha is 0, for each source texel. When it is
   /// empty, the model's own colours are carried outward.

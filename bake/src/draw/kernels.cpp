@@ -1,0 +1,337 @@
+#include "draw/kernels.hpp"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/kernels.cpp"
+#include <hwy/foreach_target.h>  // includes this file again for each target, so it comes first
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sunbake::baking::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using hn::Abs, hn::Add, hn::Div, hn::Max, hn::Min, hn::Mul, hn::Sqrt, hn::Sub;
+
+using FloatTag = hn::CappedTag<float, max_lanes>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<IntTag>;
+constexpr FloatTag floats;
+constexpr IntTag ints;
+
+HWY_INLINE int lanes() {
+  return static_cast<int>(hn::Lanes(floats));
+}
+HWY_INLINE Floats all(float value) {
+  return hn::Set(floats, value);
+}
+HWY_INLINE Floats load(const float* values) {
+  return hn::LoadU(floats, values);
+}
+HWY_INLINE void store(Floats values, float* to) {
+  hn::StoreU(values, floats, to);
+}
+HWY_INLINE Floats columns_from(int x) {
+  return Add(all(static_cast<float>(x)), hn::Iota(floats, 0));
+}
+HWY_INLINE Floats clamp(Floats value, Floats high) {
+  return Min(Max(value, all(0)), high);
+}
+HWY_INLINE Floats fraction(Floats positive) {
+  return Sub(positive, hn::ConvertTo(floats, hn::ConvertTo(ints, positive)));
+}
+HWY_INLINE Floats dot(Floats x, Floats y, Vector with) {
+  return Add(Mul(x, all(with.x)), Mul(y, all(with.y)));
+}
+HWY_INLINE Floats squared_length(Floats x, Floats y) {
+  return Add(Mul(x, x), Mul(y, y));
+}
+
+/// RingMetric::on_polygon explains the steps.
+HWY_INLINE Floats polygon_radius(const RingMetric& metric, Floats u, Floats v) {
+  Floats out = u;
+  Floats aside = v;
+  for (int side = 1; side < metric.sides; ++side) {
+    const Vector normal = metric.normals[side];
+    const Floats distance = dot(u, v, normal);
+    aside = hn::IfThenElse(hn::Gt(distance, out), dot(u, v, {-normal.y, normal.x}), aside);
+    out = Max(out, distance);
+  }
+  if (metric.corner_radius == 0) return out;
+
+  aside = Abs(aside);
+  const Vector corner = metric.corner;
+  const Floats squared = squared_length(out, aside);
+  const Floats cross = dot(out, aside, {corner.y, -corner.x});
+  const Floats under_root =
+      Sub(Mul(squared, all(metric.corner_radius * metric.corner_radius)), Mul(cross, cross));
+  const Floats on_arc =
+      Div(squared, Add(dot(out, aside, corner), Sqrt(Max(under_root, all(1e-12F)))));
+  return hn::IfThenElse(hn::Gt(aside, Mul(out, all(corner.y))), on_arc, out);
+}
+
+/// Output texels to a cell, measured across the ring at (u, v).
+HWY_INLINE Floats texels_per_cell(const RingMetric& metric, Floats u, Floats v) {
+  const Floats unstretched = all(1 / RingTable::cells_per_texel);
+  if (!metric.stretched) return unstretched;
+  const Floats gradient = squared_length(dot(u, v, {metric.along.x, metric.across.x}),
+                                         dot(u, v, {metric.along.y, metric.across.y}));
+  return Max(Sqrt(Div(squared_length(u, v), Max(gradient, all(1e-12F)))), unstretched);
+}
+
+template <int channels>
+HWY_INLINE void paint_rings_of(const RingTable& table, int y, Planes& row) {
+  const RingMetric metric = table.metric;
+  const Floats dy = all(y + 0.5F - metric.centre.y);
+  const Floats last_cell = all(static_cast<float>(table.last_cell));
+  const auto edge_count = static_cast<int>(table.edges.size());
+  std::array<const float*, channels> start{};
+  std::array<const float*, channels> slope{};
+  std::array<float*, channels> out{};
+  for (int c = 0; c < channels; ++c) {
+    start[c] = table.start[c];
+    slope[c] = table.slope[c];
+    out[c] = row[c];
+  }
+
+  for (int x = 0, width = row.width(); x < width; x += lanes()) {
+    const Floats dx = Sub(columns_from(x), all(metric.centre.x - 0.5F));
+    const Floats u = dot(dx, dy, metric.along);
+    const Floats v = dot(dx, dy, metric.across);
+    const Floats radius = Min(
+        metric.sides == 0 ? Sqrt(squared_length(u, v)) : polygon_radius(metric, u, v), last_cell);
+    const Ints cell = hn::ConvertTo(ints, radius);
+    const Floats within = Sub(radius, hn::ConvertTo(floats, cell));
+    const Ints lowest = hn::MinOfLanes(ints, cell);
+    const int window = hn::GetLane(lowest);
+    const auto pick = hn::IndicesFromVec(floats, Sub(cell, lowest));
+    for (int c = 0; c < channels; ++c) {
+      const Floats change = Mul(hn::TableLookupLanes(load(slope[c] + window), pick), within);
+      store(Add(hn::TableLookupLanes(load(start[c] + window), pick), change), out[c] + x);
+    }
+
+    // Swap each nearby step for a ramp one texel wide. Away from the edge this adds exactly 0.
+    for (int e = table.first_edge[window];
+         e < edge_count && table.edges[e].first_outside <= window + lanes() + 1; ++e) {
+      const RingTable::HardEdge& edge = table.edges[e];
+      const Floats inside = Mul(Sub(all(edge.radius), radius), texels_per_cell(metric, u, v));
+      const auto stepped = hn::Lt(radius, all(static_cast<float>(edge.first_outside)));
+      const Floats change =
+          Sub(clamp(Add(inside, all(0.5F)), all(1)), hn::IfThenElseZero(stepped, all(1)));
+      for (int c = 0; c < channels; ++c) {
+        store(Add(load(out[c] + x), Mul(change, all(edge.jump[c]))), out[c] + x);
+      }
+    }
+  }
+}
+
+void paint_rings(const RingTable& table, int y, Planes& row) {
+  row.count() == 3 ? paint_rings_of<3>(table, y, row) : paint_rings_of<4>(table, y, row);
+}
+
+void enlarge_row(const Planes& in, const std::int32_t* first, const Planes& weights, Planes& out) {
+  const std::array<const float*, 4> weight{weights[0], weights[1], weights[2], weights[3]};
+  for (int c = 0; c < out.count(); ++c) {
+    const float* from = in[c];
+    float* to = out[c];
+    for (int x = 0, width = out.width(); x < width; x += lanes()) {
+      const auto pick =
+          hn::IndicesFromVec(floats, Sub(hn::LoadU(ints, first + x), hn::Set(ints, first[x])));
+      Floats total = all(0);
+      for (int k = 0; k < 4; ++k) {
+        const Floats tap = hn::TableLookupLanes(load(from + first[x] + k), pick);
+        total = Add(total, Mul(tap, load(weight[k] + x)));
+      }
+      store(total, to + x);
+    }
+  }
+}
+
+void add_rows(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
+              Planes& row) {
+  const std::array<float, 4> w = weights;
+  for (int c = 0; c < row.count(); ++c) {
+    const std::array<const float*, 4> in{(*rows[0])[c], (*rows[1])[c], (*rows[2])[c],
+                                         (*rows[3])[c]};
+    float* to = row[c];
+    for (int x = 0, width = row.width(); x < width; x += lanes()) {
+      const Floats total = Add(dot(load(in[0] + x), load(in[1] + x), {w[0], w[1]}),
+                               dot(load(in[2] + x), load(in[3] + x), {w[2], w[3]}));
+      store(Add(load(to + x), total), to + x);
+    }
+  }
+}
+
+/// The most that a channel may hold from column x on, leaving alpha aside.
+HWY_INLINE Floats ceiling_at(const Bounds& bounds, int channel, int x) {
+  const Floats border = Min(load(bounds.column_ceiling + x), all(bounds.row_ceiling));
+  if (channel != alpha_channel) return border;
+  return bounds.clear_border ? Min(border, all(1)) : all(1);
+}
+
+/// The share of an offset that a value takes: none at 0 or `high`, all of it well between.
+HWY_INLINE Floats offset_share(Floats value, Floats high, Floats inverse_fade) {
+  return Min(Mul(Min(value, Sub(high, value)), inverse_fade), all(1));
+}
+
+HWY_INLINE Floats clip_and_offset(const Bounds& bounds, int channel, Floats value, Floats high) {
+  const Floats clipped = clamp(value, high);
+  const Floats share = offset_share(clipped, high, all(1 / bounds.offset.fade));
+  return Add(clipped, Mul(share, all(bounds.offset.amount[channel])));
+}
+
+void bound_row(const Bounds& shared_bounds, Planes& row) {
+  const Bounds bounds = shared_bounds;  // a copy, which no store can alias
+  const int width = row.width();
+  if (!bounds.straight_alpha) {
+    for (int c = 0; c < row.count(); ++c) {
+      float* plane = row[c];
+      for (int x = 0; x < width; x += lanes()) {
+        store(clip_and_offset(bounds, c, load(plane + x), ceiling_at(bounds, c, x)), plane + x);
+      }
+    }
+    return;
+  }
+  // Colour follows whatever happens to its alpha, so that their ratio holds.
+  const std::array<float*, 4> planes{row[0], row[1], row[2], row[3]};
+  for (int x = 0; x < width; x += lanes()) {
+    const Floats before = load(planes[alpha_channel] + x);
+    const Floats alpha =
+        clip_and_offset(bounds, alpha_channel, before, ceiling_at(bounds, alpha_channel, x));
+    const Floats factor = Div(alpha, Max(before, all(1e-12F)));
+    const Floats high = Min(ceiling_at(bounds, 0, x), Mul(alpha, all(bounds.ceiling)));
+    store(alpha, planes[alpha_channel] + x);
+    for (int c = 0; c < 3; ++c) {
+      store(clip_and_offset(bounds, c, Mul(load(planes[c] + x), factor), high), planes[c] + x);
+    }
+  }
+}
+
+void measure_row(const Bounds& shared_bounds, const Planes& row, Planes& light, Planes& room) {
+  const Bounds bounds = shared_bounds;
+  const Floats inverse_fade = all(1 / bounds.offset.fade);
+  for (int c = 0; c < row.count(); ++c) {
+    const float* alpha = bounds.straight_alpha && c != alpha_channel ? row[alpha_channel] : nullptr;
+    const float* values = row[c];
+    float* light_sums = light[c];
+    float* room_sums = room[c];
+    for (int x = 0, width = row.width(); x < width; x += lanes()) {
+      Floats high = ceiling_at(bounds, c, x);
+      if (alpha != nullptr) high = Min(high, Mul(load(alpha + x), all(bounds.ceiling)));
+      const Floats value = load(values + x);
+      store(Add(load(light_sums + x), value), light_sums + x);
+      store(Add(load(room_sums + x), offset_share(value, high, inverse_fade)), room_sums + x);
+    }
+  }
+}
+
+HWY_INLINE Floats sums_of_pairs(const float* values) {
+  Floats even;
+  Floats odd;
+  hn::LoadInterleaved2(floats, values, even, odd);
+  return Add(even, odd);
+}
+
+void halve_rows(const Planes& upper, const Planes& lower, Planes& out) {
+  for (int c = 0; c < out.count(); ++c) {
+    const float* above = upper[c];
+    const float* below = lower[c];
+    float* to = out[c];
+    for (int x = 0, width = out.width(); x < width; x += lanes()) {
+      store(Mul(Add(sums_of_pairs(above + 2 * x), sums_of_pairs(below + 2 * x)), all(0.25F)),
+            to + x);
+    }
+  }
+}
+
+void unmultiply_row(const Planes& row, const Planes& hidden, Planes& out) {
+  const Floats least_alpha = all(1.0F / 4096);
+  for (int x = 0, width = row.width(); x < width; x += lanes()) {
+    const Floats alpha = load(row[alpha_channel] + x);
+    const Floats divisor = Max(alpha, least_alpha);
+    const Floats lacking = Sub(divisor, alpha);
+    store(alpha, out[alpha_channel] + x);
+    for (int c = 0; c < 3; ++c) {
+      store(Div(Add(load(row[c] + x), Mul(lacking, load(hidden[c] + x))), divisor), out[c] + x);
+    }
+  }
+}
+
+/// Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare", 2014. It stops
+/// just short of 0 and 1, so that a whole code stays itself whatever its last float bit.
+HWY_INLINE Floats gradient_noise(int x, int y) {
+  constexpr float margin = 1.0F / 1024;
+  const Floats ramp = fraction(Add(Mul(columns_from(x), all(0.06711056F)), all(0.00583715F * y)));
+  return Add(Mul(fraction(Mul(ramp, all(52.9829189F))), all(1 - 2 * margin)), all(margin));
+}
+
+HWY_INLINE Ints to_code(const float* values, float scale, Floats noise) {
+  return hn::ConvertTo(ints, clamp(Add(Mul(load(values), all(scale)), noise), all(255)));
+}
+
+void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::array<const float*, 3> colour{row[0], row[1], row[2]};
+  const float* alpha = row.count() == 4 ? row[alpha_channel] : nullptr;
+  for (int x = 0, width = row.width(); x < width; x += lanes()) {
+    const Floats noise = gradient_noise(x, y);
+    Ints texels = alpha != nullptr ? to_code(alpha + x, 255, noise) : hn::Set(ints, 255);
+    for (int c = 2; c >= 0; --c) {
+      texels = hn::Or(hn::ShiftLeft<8>(texels), to_code(colour[c] + x, colour_scale, noise));
+    }
+    hn::StoreU(texels, ints, reinterpret_cast<std::int32_t*>(out + x));
+  }
+}
+
+}  // namespace sunbake::baking::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sunbake::baking::kernels {
+
+HWY_EXPORT(paint_rings);
+HWY_EXPORT(enlarge_row);
+HWY_EXPORT(add_rows);
+HWY_EXPORT(bound_row);
+HWY_EXPORT(measure_row);
+HWY_EXPORT(halve_rows);
+HWY_EXPORT(unmultiply_row);
+HWY_EXPORT(dither_row);
+
+void paint_rings(const RingTable& table, int y, Planes& row) {
+  HWY_DYNAMIC_DISPATCH(paint_rings)(table, y, row);
+}
+
+void enlarge_row(const Planes& in, const std::int32_t* first, const Planes& weights, Planes& out) {
+  HWY_DYNAMIC_DISPATCH(enlarge_row)(in, first, weights, out);
+}
+
+void add_rows(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
+              Planes& row) {
+  HWY_DYNAMIC_DISPATCH(add_rows)(rows, weights, row);
+}
+
+void bound_row(const Bounds& bounds, Planes& row) {
+  HWY_DYNAMIC_DISPATCH(bound_row)(bounds, row);
+}
+
+void measure_row(const Bounds& bounds, const Planes& row, Planes& light, Planes& room) {
+  HWY_DYNAMIC_DISPATCH(measure_row)(bounds, row, light, room);
+}
+
+void halve_rows(const Planes& upper, const Planes& lower, Planes& out) {
+  HWY_DYNAMIC_DISPATCH(halve_rows)(upper, lower, out);
+}
+
+void unmultiply_row(const Planes& row, const Planes& hidden, Planes& out) {
+  HWY_DYNAMIC_DISPATCH(unmultiply_row)(row, hidden, out);
+}
+
+void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
+  HWY_DYNAMIC_DISPATCH(dither_row)(row, colour_scale, y, out);
+}
+
+}  // namespace sunbake::baking::kernels
+#endif

@@ -1,0 +1,107 @@
+#include "draw/light.hpp"
+
+#include "draw/painter.hpp"
+#include "numeric/codes.hpp"
+#include "numeric/colour.hpp"
+#include "numeric/parallel.hpp"
+#include "numeric/pictures.hpp"
+#include "numeric/pool.hpp"
+
+namespace sunbake::baking {
+namespace {
+
+constexpr float close_enough = 3e-4F;
+constexpr int rows_per_task = 64;
+
+/// Means over the picture. An offset of x adds x * room to the light.
+struct Measure {
+  Rgba light;
+  Rgba room;
+};
+
+struct Meter {
+  explicit Meter(const Canvas& canvas)
+      : painter(canvas), row(canvas.size().width, canvas.channels()), light(row), room(row) {}
+
+  Painter painter;
+  Planes row;
+  Planes light;  ///< Sums down each column, which no vector width can reorder.
+  Planes room;
+};
+
+ColourSum add_up(const Planes& columns) {
+  ColourSum total;
+  for (int x = 0; x < columns.width(); ++x) {
+    for (int c = 0; c < columns.count(); ++c) total.channels[c] += columns[c][x];
+  }
+  return total;
+}
+
+/// Paints every texel: clipping makes the light of anything less than the real picture a guess.
+Measure measure(const Canvas& canvas) {
+  const int height = canvas.size().height;
+  std::vector<std::array<ColourSum, 2>> sums((height + rows_per_task - 1) / rows_per_task);
+  Pool<Meter> meters;
+  parallel_for(static_cast<int>(sums.size()), [&](int task) {
+    const auto measure_rows = [&](Meter& meter) {
+      meter.light.clear();
+      meter.room.clear();
+      for (int y = task * rows_per_task; y < std::min(height, (task + 1) * rows_per_task); ++y) {
+        meter.painter.paint(y, meter.row);
+        kernels::measure_row(canvas.bounds(y), meter.row, meter.light, meter.room);
+      }
+      sums[task] = {add_up(meter.light), add_up(meter.room)};
+    };
+    meters.lend(measure_rows, canvas);
+  });
+  ColourSum light;
+  ColourSum room;
+  for (const auto& sum : sums) {
+    light += sum[0];
+    room += sum[1];
+  }
+  const auto texels = static_cast<double>(canvas.size().area());
+  return {light.over(texels), room.over(texels)};
+}
+
+/// The offset that one channel needs.
+float shortfall(const Measure& measured, const Rgba& target, int channel) {
+  const float missing = target[channel] - measured.light[channel];
+  if (std::abs(missing) <= close_enough * target[channel]) return 0;
+  return missing / std::max(measured.room[channel], 1e-12F);
+}
+
+/// Solves for the offset with its present fade. Returns the largest amount that was called for:
+/// one above the fade would push values past black, so it is cut.
+float solve(const Canvas& canvas, const Rgba& target, LightOffset& offset) {
+  float wanted = 0;
+  const auto correct = [&](const Measure& measured, int channel) {
+    const float amount = shortfall(measured, target, channel);
+    offset.amount[channel] = std::clamp(amount, -offset.fade, offset.fade);
+    wanted = std::max(wanted, std::abs(amount));
+  };
+  offset.amount = {};
+  Measure measured = measure(canvas);
+  if (canvas.channels() == 4) correct(measured, alpha_channel);
+  if (canvas.model().alpha == AlphaMode::straight && offset.amount[alpha_channel] != 0) {
+    measured = measure(canvas);  // colour has moved with its alpha
+  }
+  for (int c = 0; c < 3; ++c) correct(measured, c);
+  return wanted;
+}
+
+}  // namespace
+
+void restore_light(Model& model, const Rgba& target, int scale) {
+  const Canvas canvas(model, scale);
+  const float widest_fade = model.ceiling / 2;
+  float& fade = model.offset.fade;
+  fade = CodeTable::of(model.colour_space).light(2);
+  while (true) {
+    const float wanted = solve(canvas, target, model.offset);
+    if (wanted <= fade || fade == widest_fade) return;
+    fade = std::min(std::clamp(1.5F * wanted, 2 * fade, 8 * fade), widest_fade);
+  }
+}
+
+}  // namespace sunbake::baking

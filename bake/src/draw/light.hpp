@@ -1,0 +1,15 @@
+// The last step of every method: make the drawn picture's light that of its source.
+#pragma once
+
+#include "sunbake/model.hpp"
+
+namespace sunbake::baking {
+
+/// Sets `model.offset` so that, drawn at `scale`, each channel's mean is `target`. A channel that
+/// is within 0.03% already is left alone, and so flat bands keep their exact colours.
+///
+/// An offset, not a gain: the usual error is a faint tail that rounding took from the source, and
+/// scaling would take that out of the bright core.
+void restore_light(Model& model, const Rgba& target, int scale);
+
+}  // namespace sunbake::baking

@@ -1,0 +1,48 @@
+// Float rows laid out for the vector kernels.
+#pragma once
+
+#include <array>
+#include <vector>
+
+namespace sunbake::baking {
+
+/// The most floats that a kernel handles at once. Kernels work in whole vectors, so every array
+/// that they touch has room for padded(width) values.
+inline constexpr int max_lanes = 16;
+
+/// The width in whole vectors, and two more for kernels that read a window or pairs.
+constexpr int padded(int width) {
+  return (width + max_lanes - 1) / max_lanes * max_lanes + 2 * max_lanes;
+}
+
+/// Some arrays of floats, each padded and aligned, and zero at first: a row's channels, as a rule.
+class Planes {
+ public:
+  Planes() = default;
+  Planes(int width, int count)
+      : width_(width),
+        count_(count),
+        blocks_(static_cast<std::size_t>(padded(width) / max_lanes) * count) {}
+
+  int width() const { return width_; }
+  int count() const { return count_; }
+
+  float* operator[](int plane) { return reinterpret_cast<float*>(blocks_.data()) + offset(plane); }
+  const float* operator[](int plane) const {
+    return reinterpret_cast<const float*>(blocks_.data()) + offset(plane);
+  }
+
+  void clear() { std::fill(blocks_.begin(), blocks_.end(), Block{}); }
+
+ private:
+  struct alignas(max_lanes * sizeof(float)) Block {
+    std::array<float, max_lanes> lanes{};
+  };
+  std::size_t offset(int plane) const { return static_cast<std::size_t>(plane) * padded(width_); }
+
+  int width_ = 0;
+  int count_ = 0;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace sunbake::baking

@@ -1,0 +1,60 @@
+// Small operations on whole pictures.
+#pragma once
+
+#include <array>
+
+#include "sunbake/image.hpp"
+
+namespace sunbake::baking {
+
+/// A sum of colours, wide enough for every texel of a picture.
+struct ColourSum {
+  std::array<double, 4> channels{};
+
+  ColourSum& operator+=(const Rgba& colour) {
+    for (int c = 0; c < 4; ++c) channels[c] += colour[c];
+    return *this;
+  }
+  ColourSum& operator+=(const ColourSum& other) {
+    for (int c = 0; c < 4; ++c) channels[c] += other.channels[c];
+    return *this;
+  }
+  Rgba over(double count) const {
+    Rgba mean;
+    for (int c = 0; c < 4; ++c) mean[c] = static_cast<float>(channels[c] / count);
+    return mean;
+  }
+};
+
+Rgba mean(const Image& picture);
+
+/// The mean squared distance of a texel from the picture's mean, over all four channels.
+float variance(const Image& picture);
+
+/// Averages blocks of `factor` x `factor` texels. Both sides must be multiples of it.
+Image shrink(const Image& picture, int factor);
+
+/// Interpolates between the four texels around a point, holding the edge texels.
+Rgba bilinear(const Image& picture, float x, float y);
+
+/// The weights of four samples for a point `t` of the way from the second to the third.
+inline std::array<float, 4> catmull_rom(float t) {
+  return {((2 - t) * t - 1) * t / 2, ((3 * t - 5) * t * t + 2) / 2, ((4 - 3 * t) * t + 1) * t / 2,
+          (t - 1) * t * t / 2};
+}
+
+/// Calls `visit(texel)` for the outermost texels, some of them twice.
+template <typename Visit>
+void for_each_border_texel(const Image& picture, Visit visit) {
+  for (const Rgba& texel : picture.row(0)) visit(texel);
+  for (const Rgba& texel : picture.row(picture.height() - 1)) visit(texel);
+  for (int y = 0; y < picture.height(); ++y) {
+    visit(picture(0, y));
+    visit(picture(picture.width() - 1, y));
+  }
+}
+
+/// Each channel's largest value in the outermost texels.
+Rgba border_peak(const Image& picture);
+
+}  // namespace sunbake::baking

@@ -1,0 +1,104 @@
+// Picture -> Source.
+#include <string>
+
+#include "numeric/codes.hpp"
+#include "numeric/colour.hpp"
+#include "numeric/parallel.hpp"
+#include "numeric/pictures.hpp"
+#include "source/depth.hpp"
+#include "source/fade_border.hpp"
+#include "sunbake/source.hpp"
+
+namespace sunbake {
+namespace {
+
+using namespace baking;
+
+constexpr float largest_half_float = 65504;
+
+void check_size(Size size) {
+  if (size.width < 1 || size.height < 1) throw Error("the picture is empty");
+  if (std::max(size.width, size.height) > max_source_side) {
+    throw Error("the picture is " + std::to_string(size.width) + " x " +
+                std::to_string(size.height) + " texels, and the limit for a source is " +
+                std::to_string(max_source_side) + " a side");
+  }
+}
+
+[[noreturn]] void refuse_non_finite(const Image& picture) {
+  const auto texels = picture.values();
+  const auto index = std::find_if(texels.begin(), texels.end(),
+                                  [](const Rgba& texel) { return std::isnan(sum(texel * 0)); }) -
+                     texels.begin();
+  throw Error("texel (" + std::to_string(index % picture.width()) + ", " +
+              std::to_string(index / picture.width()) + ") is NaN or infinite");
+}
+
+/// Brings every value into the range that the output can hold, and notes what that cost.
+void clip(Source& source, bool keep_hdr) {
+  Rgba lowest;
+  Rgba highest;
+  Rgba poison;  // x * 0 is 0, unless x is NaN or infinite
+  for (Rgba& texel : source.light.values()) {
+    if (source.alpha == AlphaMode::opaque) texel[alpha_channel] = 1;
+    lowest = min(lowest, texel);
+    highest = max(highest, texel);
+    poison += texel * 0;
+  }
+  if (std::isnan(sum(poison))) refuse_non_finite(source.light);
+
+  const Rgba ceiling = with_alpha(Rgba::all(keep_hdr ? largest_half_float : 1), 1);
+  source.clipped_low = lowest != Rgba{};
+  source.clipped_high = min(highest, ceiling) != highest;
+  source.peak = std::max(1.0F, brightest_colour(min(highest, ceiling)));
+  if (!source.clipped_low && !source.clipped_high) return;
+  for (Rgba& texel : source.light.values()) texel = clamp(texel, {}, ceiling);
+}
+
+void decode_srgb(Image& picture, SampleType samples) {
+  const CodeTable& codes = CodeTable::of(ColourSpace::srgb);
+  for_each_row(picture.size(), [&](int y) {
+    for (Rgba& texel : picture.row(y)) {
+      for (int c = 0; c < 3; ++c) {
+        texel[c] = samples == SampleType::uint8 ? codes.light(nearest_code(texel[c]))
+                                                : srgb_to_linear(texel[c]);
+      }
+    }
+  });
+}
+
+/// An alpha channel that is 1 everywhere holds nothing to drop.
+bool holds_alpha(const Picture& picture) {
+  const auto texels = picture.image.values();
+  return std::any_of(texels.begin(), texels.end(),
+                     [](const Rgba& texel) { return texel[alpha_channel] != 1; });
+}
+
+}  // namespace
+
+Source prepare(Picture picture, const SourceOptions& options) {
+  check_size(picture.image.size());
+  const bool has_channel = picture.alpha != DeclaredAlpha::none && holds_alpha(picture);
+
+  Source source;
+  source.alpha = has_channel ? options.alpha.value_or(detect_alpha(picture)) : AlphaMode::opaque;
+  source.dropped_alpha = has_channel && source.alpha == AlphaMode::opaque;
+  source.colour_space = options.colour_space;
+  source.samples = picture.samples;
+  source.light = std::move(picture.image);
+
+  clip(source, options.keep_hdr);
+  source.depth = find_depth(source.light, source.samples, source.alpha != AlphaMode::opaque);
+  if (source.colour_space == ColourSpace::srgb && source.samples != SampleType::floating) {
+    decode_srgb(source.light, source.samples);
+  }
+  if (source.alpha == AlphaMode::straight) {
+    source.straight_colour = source.light;
+    for (Rgba& texel : source.light.values()) texel = with_alpha(texel, 1) * texel[alpha_channel];
+  }
+  if (options.fade_border && brightest_colour(border_peak(source.light)) > 0) fade_border(source);
+  source.border_light = brightest_colour(border_peak(source.light));
+  return source;
+}
+
+}  // namespace sunbake
