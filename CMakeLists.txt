@@ -3,6 +3,7 @@ project(sunbake VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Redraws old sun and lens flare textures finer, with the same light")
 
 option(SUNBAKE_RUNTIME "Build the runtime and sunbake-view (SDL2, libepoxy)" ${PROJECT_IS_TOP_LEVEL})
+option(SUNBAKE_OPENIMAGEIO "Build the module for JPEG, BMP, TIFF, EXR and more (OpenImageIO)" ON)
 option(SUNBAKE_TESTS "Build the tests (Catch2)" ${PROJECT_IS_TOP_LEVEL})
 option(SUNBAKE_BENCHMARKS "Build the benchmarks (Google Benchmark)" OFF)
 option(SUNBAKE_WERROR "Treat warnings as errors" OFF)
@@ -16,6 +17,11 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
+# The same in the build tree and in an install, so that a program finds its module in both.
+set(SUNBAKE_MODULE_FROM_PROGRAM ../lib/sunbake)
+cmake_path(SET SUNBAKE_INSTALL_MODULEDIR NORMALIZE ${CMAKE_INSTALL_BINDIR}/${SUNBAKE_MODULE_FROM_PROGRAM})
+
+include(cmake/PkgConfig.cmake)
 include(cmake/Targets.cmake)
 if(SUNBAKE_TESTS)
   enable_testing()

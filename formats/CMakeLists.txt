@@ -1,0 +1,35 @@
+find_package(PNG REQUIRED)
+sunbake_find_pkg_config(libdeflate libzstd)
+find_path(SUNBAKE_STB_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
+sunbake_add_library(formats
+  src/containers/dds.cpp
+  src/containers/ktx2.cpp
+  src/containers/ktx2_metadata.cpp
+  src/containers/layout.cpp
+  src/containers/png_read.cpp
+  src/containers/png_write.cpp
+  src/containers/tga.cpp
+  src/io/atomic_file.cpp
+  src/io/input.cpp
+  src/io/temporary_file.cpp
+  src/oiio_module.cpp
+  src/pixels/bc7_block.cpp
+  src/pixels/bc7_decode.cpp
+  src/pixels/bc7_encode.cpp
+  src/pixels/bc7_fit.cpp
+  src/pixels/pixels.cpp
+  src/read.cpp
+  src/write.cpp)
+target_include_directories(sunbake_formats PRIVATE src)
+target_include_directories(sunbake_formats SYSTEM PRIVATE ${SUNBAKE_STB_DIR})
+target_link_libraries(sunbake_formats
+  PUBLIC sunbake::image
+  PRIVATE PNG::PNG PkgConfig::sunbake_libdeflate PkgConfig::sunbake_libzstd ${CMAKE_DL_LIBS})
+target_compile_definitions(sunbake_formats PRIVATE
+  SUNBAKE_MODULE_NAME="sunbake_oiio${CMAKE_SHARED_MODULE_SUFFIX}"
+  SUNBAKE_MODULE_FROM_PROGRAM="${SUNBAKE_MODULE_FROM_PROGRAM}")
+
+if(SUNBAKE_OPENIMAGEIO)
+  add_subdirectory(oiio)
+endif()

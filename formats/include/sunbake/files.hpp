@@ -21,7 +21,7 @@ inline constexpr std::uint64_t max_picture_file_size = std::uint64_t{512} << 20;
 /// Throws Error, before reading, for anything but a plain file of at most `max_size` bytes.
 Bytes read_file(const std::filesystem::path& file, std::uint64_t max_size = max_picture_file_size);
 
-/// Writes through an AtomicFile.
+/// Writes through an AtomicFile, or straight to a pipe or a device such as /dev/stdout.
 void write_file(const std::filesystem::path& file, std::span<const std::byte> bytes);
 void write_file(const std::filesystem::path& file, std::string_view text);
 

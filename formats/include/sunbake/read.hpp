@@ -1,7 +1,7 @@
 // Files -> pictures and textures. A file's first bytes decide its format, not its extension.
 // Every Error is "NAME: cause", and sizes are checked before memory is claimed for them.
 //
-// TGA, KTX2, DDS and 8-bit PNG are read here. The rest goes through the OpenImageIO module, which
+// TGA, KTX2, DDS and PNG are read here. The rest goes through the OpenImageIO module, which
 // is loaded on first need.
 #pragma once
 

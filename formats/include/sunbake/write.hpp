@@ -49,7 +49,8 @@ struct WriteOptions {
 /// DDS, TGA and uncompressed KTX2 go straight to the disk; the others are held until commit().
 class TextureWriter {
  public:
-  /// Throws Error if the container cannot hold `info.pixel` or the file cannot be made.
+  /// Throws Error if the container cannot hold `info.pixel`, if a side of a BC7 texture is not a
+  /// multiple of four, or if the file cannot be made.
   TextureWriter(const std::filesystem::path& file, Container container, const TextureInfo& info,
                 const WriteOptions& options = {});
   ~TextureWriter();
@@ -76,6 +77,7 @@ void write_texture(const std::filesystem::path& file, Container container, const
                    const WriteOptions& options = {});
 
 /// The bytes of a file that holds `picture`. AlphaMode::opaque leaves the fourth channel out.
+/// The TGA is run-length encoded.
 Bytes encode_png(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight);
 Bytes encode_tga(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight);
 

@@ -1,0 +1,195 @@
+// The OpenImageIO module. It works on bytes in memory, so that files are opened, named in messages
+// and replaced in one way for every format.
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "containers/format_codes.hpp"
+#include "io/descriptor.hpp"
+#include "oiio_module.hpp"
+
+namespace sunbake::formats {
+namespace {
+
+using OIIO::ImageSpec;
+using OIIO::TypeDesc;
+
+constexpr int tile_side = 64;
+
+/// EXR's own convention is premultiplied, and it has no standard way to say otherwise.
+constexpr const char* alpha_attribute = "sunbake:alpha";
+
+/// The caller decides how many threads work.
+void configure_once() {
+  [[maybe_unused]] static const bool done =
+      OIIO::attribute("threads", 1) && OIIO::attribute("exr_threads", -1);
+}
+
+std::string first_line(const std::string& text) {
+  return text.substr(0, text.find('\n'));
+}
+
+Error damaged(const OIIO::ImageInput& input) {
+  const std::string cause = first_line(input.geterror());
+  return Error{std::string("damaged or cut short ") + input.format_name() + " file" +
+               (cause.empty() ? "" : ": " + cause)};
+}
+
+TypeDesc type_of(Sample sample) {
+  constexpr std::array types{TypeDesc::UINT8, TypeDesc::UINT16, TypeDesc::HALF, TypeDesc::FLOAT};
+  return types.at(static_cast<std::size_t>(sample));
+}
+
+Sample sample_for(const ImageSpec& spec) {
+  if (spec.format == TypeDesc::UINT8) return Sample::uint8;
+  if (spec.format == TypeDesc::HALF) return Sample::half;
+  return spec.format.is_floating_point() ? Sample::single : Sample::uint16;
+}
+
+/// Which of a file's channels give red, green, blue and alpha; -1 if none does.
+std::array<int, 4> channel_sources(const ImageSpec& spec) {
+  const bool grey = spec.nchannels < 3;
+  int alpha = spec.alpha_channel;
+  if (spec.nchannels == 1) alpha = -1;
+  if (alpha < 0 && spec.nchannels == 2) alpha = 1;
+  if (alpha >= spec.nchannels) alpha = -1;
+  return {0, grey ? 0 : 1, grey ? 0 : 2, alpha};
+}
+
+DeclaredAlpha declared_alpha(const OIIO::ImageInput& input) {
+  const ImageSpec& spec = input.spec();
+  if (channel_sources(spec)[alpha_channel] < 0) return DeclaredAlpha::none;
+  const std::string_view format = input.format_name();
+  const bool premultiplied =
+      (format == "openexr" && spec.get_string_attribute(alpha_attribute) != "straight") ||
+      (format == "tiff" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0);
+  return premultiplied ? DeclaredAlpha::premultiplied : DeclaredAlpha::straight;
+}
+
+/// Spreads texels that hold the first `count` channels of a file out to RGBA, in place.
+void spread_to_rgba(Bytes& texels, std::size_t area, int count, std::array<int, 4> sources,
+                    Sample sample) {
+  const std::size_t bytes = texel_bytes(sample) / 4;
+  const float full_scale = 1;
+  std::array<std::byte, sizeof(float)> opaque{};
+  OIIO::convert_pixel_values(TypeDesc::FLOAT, &full_scale, type_of(sample), opaque.data());
+
+  const std::size_t stride = std::max(count, 4) * bytes;
+  std::array<std::byte, sizeof(Rgba)> rgba{};
+  for (std::size_t texel = 0; texel < area; ++texel) {
+    for (int channel = 0; channel < 4; ++channel) {
+      const int source = sources[channel];
+      std::memcpy(&rgba[channel * bytes],
+                  source < 0 ? opaque.data() : &texels[texel * stride + source * bytes], bytes);
+    }
+    std::memcpy(&texels[texel * 4 * bytes], rgba.data(), 4 * bytes);
+  }
+  texels.resize(area * 4 * bytes);
+}
+
+Bytes read_level(OIIO::ImageInput& input, int level, Size size, Sample sample) {
+  const std::array<int, 4> sources = channel_sources(input.spec());
+  const int count = std::ranges::max(sources) + 1;
+  const std::size_t stride = std::max(count, 4) * type_of(sample).size();
+  Bytes texels(size.area() * stride);
+  // A JPEG that is cut short "succeeds", with grey for the rest, but leaves a message.
+  if (!input.read_image(0, level, 0, count, type_of(sample), texels.data(),
+                        static_cast<OIIO::stride_t>(stride)) ||
+      input.has_error()) {
+    throw damaged(input);
+  }
+  if (sources != std::array{0, 1, 2, 3})
+    spread_to_rgba(texels, size.area(), count, sources, sample);
+  return texels;
+}
+
+Raster read_raster(OIIO::ImageInput& input, Purpose purpose) {
+  const ImageSpec& spec = input.spec();  // follows the level that was last sought
+  if (spec.deep || spec.depth > 1 || spec.nchannels < 1) {
+    throw Error("this file holds deep samples or a volume, not one picture");
+  }
+  Raster raster{.size = checked_size(spec.width, spec.height, purpose),
+                .sample = sample_for(spec),
+                .alpha = declared_alpha(input)};
+  const int most_levels = purpose == Purpose::source ? 1 : full_level_count(raster.size);
+  for (int level = 0; level < most_levels; ++level) {
+    if (level > 0 && !input.seek_subimage(0, level)) break;
+    const Size size = level_size(raster.size, level);
+    if (Size{spec.width, spec.height} != size) {
+      throw Error("level " + std::to_string(level) + " is not " + to_text(size));
+    }
+    raster.levels.push_back(read_level(input, level, size, raster.sample));
+  }
+  return raster;
+}
+
+std::optional<Raster> decode(std::span<const std::byte> bytes, const std::string& name,
+                             Purpose purpose) {
+  configure_once();
+  ImageSpec config;
+  config.attribute("oiio:UnassociatedAlpha", 1);
+  OIIO::Filesystem::IOMemReader reader(const_cast<std::byte*>(bytes.data()), bytes.size());
+  const auto input = OIIO::ImageInput::open(name, &config, &reader);
+  OIIO::geterror();  // left unread, it is printed at exit
+  // A TGA that gets this far has a header that our own reader refused.
+  if (!input || std::string_view(input->format_name()) == "targa") return std::nullopt;
+  return read_raster(*input, purpose);
+}
+
+ImageSpec texture_spec(const TextureInfo& info, int level) {
+  const Size size = level_size(info.size, level);
+  ImageSpec spec(size.width, size.height, info.alpha == AlphaMode::opaque ? 3 : 4,
+                 info.pixel == PixelFormat::rgba8 ? TypeDesc::UINT8 : TypeDesc::HALF);
+  spec.tile_width = spec.tile_height = tile_side;
+  spec.attribute("compression", "zip");
+  spec.attribute("tiff:half", 1);
+  spec.attribute("DateTime", "");  // otherwise it is the time of writing
+  if (info.levels > 1) spec.attribute("textureformat", "Plain Texture");
+  spec.attribute("wrapmodes", "clamp,clamp");
+  if (info.alpha == AlphaMode::straight) {
+    spec.attribute("oiio:UnassociatedAlpha", 1);
+    spec.attribute(alpha_attribute, "straight");
+  }
+  return spec;
+}
+
+Bytes encode(const Texture& texture, Container container) {
+  configure_once();
+  const TextureInfo& info = texture.info;
+  const bool exr = container == Container::exr;
+  if (exr && info.levels != 1 && info.levels != full_level_count(info.size)) {
+    throw Error("an EXR holds one level or all of them");
+  }
+  // A file in memory, since OpenImageIO cannot add a level to a TIFF that is behind an IOProxy.
+  const Descriptor file(::memfd_create("texture", MFD_CLOEXEC));
+  if (!file.is_open()) throw system_failure("encode");
+  const std::string name = "/proc/self/fd/" + std::to_string(file.get());
+  const auto output = OIIO::ImageOutput::create(exr ? "openexr" : "tiff");
+  if (!output) throw Error("cannot encode: " + first_line(OIIO::geterror()));
+
+  // TIFF has no mips as such: each level is a further picture.
+  const auto next_level =
+      exr ? OIIO::ImageOutput::AppendMIPLevel : OIIO::ImageOutput::AppendSubimage;
+  const auto stride = static_cast<OIIO::stride_t>(byte_count({1, 1}, info.pixel));
+  bool written = true;
+  for (int level = 0; written && level < info.levels; ++level) {
+    const ImageSpec spec = texture_spec(info, level);
+    written = output->open(name, spec, level == 0 ? OIIO::ImageOutput::Create : next_level) &&
+              output->write_image(spec.format, texture.levels[level].data(), stride);
+  }
+  if (!written || !output->close()) throw Error("cannot encode: " + first_line(output->geterror()));
+  Bytes bytes(OIIO::Filesystem::file_size(name));
+  if (OIIO::Filesystem::read_bytes(name, bytes.data(), bytes.size()) != bytes.size()) {
+    throw system_failure("encode");
+  }
+  return bytes;
+}
+
+}  // namespace
+}  // namespace sunbake::formats
+
+const sunbake::formats::OiioModule sunbake_oiio_module_1{sunbake::formats::decode,
+                                                         sunbake::formats::encode};

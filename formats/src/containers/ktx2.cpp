@@ -1,0 +1,179 @@
+// A file is a header, an index of levels, a descriptor, keys, then the levels, smallest first.
+#include "containers/ktx2.hpp"
+
+#include <zstd.h>
+
+#include <memory>
+
+#include "containers/format_codes.hpp"
+#include "containers/ktx2_metadata.hpp"
+
+namespace sunbake::formats {
+namespace {
+
+enum class Compression : std::uint32_t { none = 0, zstd = 2 };
+
+struct Header {
+  std::array<char, ktx2_signature.size()> signature{};
+  std::uint32_t format = 0;
+  std::uint32_t type_size = 1;
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::uint32_t depth = 0;
+  std::uint32_t layers = 0;
+  std::uint32_t faces = 1;
+  std::uint32_t levels = 0;
+  Compression compression = Compression::none;
+  std::uint32_t descriptor_offset = 0;
+  std::uint32_t descriptor_length = 0;
+  std::uint32_t keys_offset = 0;
+  std::uint32_t keys_length = 0;
+  std::array<std::uint64_t, 2> global_data{};
+};
+static_assert(sizeof(Header) == 80);
+
+struct LevelEntry {
+  std::uint64_t offset = 0;
+  std::uint64_t stored_length = 0;
+  std::uint64_t raw_length = 0;
+};
+
+/// zstd's best: a block of 128 KiB in four bytes.
+constexpr std::uint64_t max_zstd_ratio = 32768;
+
+/// `stored_lengths` holds each level's size in the file, level 0 first.
+Layout lay_out(const TextureInfo& info, Compression compression,
+               std::span<const std::size_t> stored_lengths) {
+  const Bytes descriptor = make_ktx2_descriptor(info);
+  const Bytes keys = make_ktx2_keys(info);
+  const std::size_t index_end = sizeof(Header) + info.levels * sizeof(LevelEntry);
+  Header header{.format = format_code(info).vulkan,
+                .type_size = info.pixel == PixelFormat::rgba16f ? 2U : 1U,
+                .width = static_cast<std::uint32_t>(info.size.width),
+                .height = static_cast<std::uint32_t>(info.size.height),
+                .levels = static_cast<std::uint32_t>(info.levels),
+                .compression = compression,
+                .descriptor_offset = static_cast<std::uint32_t>(index_end),
+                .descriptor_length = static_cast<std::uint32_t>(descriptor.size()),
+                .keys_offset = static_cast<std::uint32_t>(index_end + descriptor.size()),
+                .keys_length = static_cast<std::uint32_t>(keys.size())};
+  ktx2_signature.copy(header.signature.data(), header.signature.size());
+
+  Layout layout{.level_offsets = std::vector<std::uint64_t>(info.levels),
+                .file_size = header.keys_offset + keys.size()};
+  const std::size_t alignment =
+      compression == Compression::none ? byte_count({1, 1}, info.pixel) : 1;
+  for (int level = info.levels - 1; level >= 0; --level) {
+    layout.level_offsets[level] = round_up(layout.file_size, alignment);
+    layout.file_size = layout.level_offsets[level] + stored_lengths[level];
+  }
+
+  append_value(layout.header, header);
+  for (int level = 0; level < info.levels; ++level) {
+    append_value(layout.header, LevelEntry{layout.level_offsets[level], stored_lengths[level],
+                                           level_bytes(info, level)});
+  }
+  append(layout.header, descriptor);
+  append(layout.header, keys);
+  return layout;
+}
+
+Bytes compress(std::span<const std::byte> raw, int zstd_level) {
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                     ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, zstd_level);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  // Left uninitialised, so that pages which the frame does not reach are never touched.
+  const std::size_t room = ZSTD_compressBound(raw.size());
+  const auto frame = std::make_unique_for_overwrite<std::byte[]>(room);
+  const std::size_t length =
+      ZSTD_compress2(context.get(), frame.get(), room, raw.data(), raw.size());
+  if (ZSTD_isError(length) != 0) {
+    throw Error(std::string("cannot compress: ") + ZSTD_getErrorName(length));
+  }
+  return {frame.get(), frame.get() + length};
+}
+
+Bytes decompress(std::span<const std::byte> frame, std::size_t raw_length) {
+  Bytes raw(raw_length);
+  if (ZSTD_decompress(raw.data(), raw.size(), frame.data(), frame.size()) != raw_length) {
+    throw Error("damaged KTX2: a level does not decompress");
+  }
+  return raw;
+}
+
+TextureInfo describe(const Input& input, const Header& header, Purpose purpose) {
+  if (header.depth != 0 || header.layers > 1 || header.faces != 1) {
+    throw Error("this KTX2 holds a cube map, a volume or an array, not one picture");
+  }
+  const FormatCode* code = find_format(&FormatCode::vulkan, header.format);
+  if (code == nullptr) {
+    throw Error("a KTX2 of vkFormat " + std::to_string(header.format) +
+                " is not supported, only RGBA8, RGBA16F and BC7");
+  }
+  if (header.compression != Compression::none && header.compression != Compression::zstd) {
+    throw Error("a KTX2 compressed with anything but zstd is not supported");
+  }
+  const Size size = checked_size(header.width, header.height, purpose);
+  TextureInfo info{.size = size,
+                   .levels = checked_level_count(header.levels, size),
+                   .pixel = code->pixel,
+                   .colour_space = code->curve};
+  read_ktx2_metadata(input.read(header.descriptor_offset, header.descriptor_length),
+                     input.read(header.keys_offset, header.keys_length), info);
+  return info;
+}
+
+std::vector<LevelEntry> read_index(const Input& input, const TextureInfo& info,
+                                   Compression compression) {
+  std::vector<LevelEntry> index;
+  for (int level = 0; level < info.levels; ++level) {
+    const auto entry = input.read_value<LevelEntry>(sizeof(Header) + level * sizeof(LevelEntry));
+    if (!input.holds(entry.offset, entry.stored_length)) throw cut_short();
+    const bool can_hold = compression == Compression::none
+                              ? entry.stored_length == entry.raw_length
+                              : entry.stored_length >= entry.raw_length / max_zstd_ratio;
+    if (entry.raw_length != level_bytes(info, level) || !can_hold) {
+      throw Error("damaged KTX2: level " + std::to_string(level) + " has the wrong length");
+    }
+    index.push_back(entry);
+  }
+  return index;
+}
+
+}  // namespace
+
+Texture read_ktx2(const Input& input, Purpose purpose) {
+  const auto header = input.read_value<Header>(0);
+  Texture texture{.info = describe(input, header, purpose)};
+  const std::vector<LevelEntry> index = read_index(input, texture.info, header.compression);
+  if (purpose == Purpose::source) texture.info.levels = 1;
+  for (const LevelEntry& entry : std::span(index).first(texture.info.levels)) {
+    Bytes stored = input.read(entry.offset, entry.stored_length);
+    if (header.compression == Compression::zstd) stored = decompress(stored, entry.raw_length);
+    texture.levels.push_back(std::move(stored));
+  }
+  return texture;
+}
+
+Layout ktx2_layout(const TextureInfo& info) {
+  std::vector<std::size_t> lengths(info.levels);
+  for (int level = 0; level < info.levels; ++level) lengths[level] = level_bytes(info, level);
+  return lay_out(info, Compression::none, lengths);
+}
+
+Bytes encode_zstd_ktx2(const Texture& texture, int zstd_level) {
+  std::vector<Bytes> frames;
+  std::vector<std::size_t> lengths;
+  for (const Bytes& level : texture.levels) {
+    lengths.push_back(frames.emplace_back(compress(level, zstd_level)).size());
+  }
+  Layout layout = lay_out(texture.info, Compression::zstd, lengths);
+  Bytes file = std::move(layout.header);
+  file.reserve(layout.file_size);
+  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) append(file, *frame);
+  return file;
+}
+
+}  // namespace sunbake::formats

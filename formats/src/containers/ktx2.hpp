@@ -1,0 +1,23 @@
+// Khronos KTX 2.0: one 2D texture and its mips, plain or with each level a zstd frame.
+#pragma once
+
+#include <string_view>
+
+#include "containers/layout.hpp"
+#include "io/input.hpp"
+#include "raster.hpp"
+#include "sunbake/texture.hpp"
+
+namespace sunbake::formats {
+
+inline constexpr std::string_view ktx2_signature = "\xABKTX 20\xBB\r\n\x1A\n";
+
+Texture read_ktx2(const Input& input, Purpose purpose);
+
+/// Without compression.
+Layout ktx2_layout(const TextureInfo& info);
+
+/// The whole file, compressed.
+Bytes encode_zstd_ktx2(const Texture& texture, int zstd_level);
+
+}  // namespace sunbake::formats

@@ -1,0 +1,153 @@
+#include "containers/ktx2_metadata.hpp"
+
+#include <charconv>
+#include <map>
+
+#include "containers/format_codes.hpp"
+#include "io/bytes.hpp"
+
+namespace sunbake::formats {
+namespace {
+
+struct DescriptorHeader {
+  std::uint32_t total_size = 0;
+  std::uint32_t vendor_and_type = 0;
+  std::uint16_t version = 2;
+  std::uint16_t block_size = 0;
+  std::uint8_t model = 0;
+  std::uint8_t primaries = 1;  // BT.709
+  std::uint8_t transfer = 0;
+  std::uint8_t flags = 0;
+  std::array<std::uint8_t, 4> block_extent_less_one{};
+  std::array<std::uint8_t, 8> plane_bytes{};
+};
+
+struct DescriptorSample {
+  std::uint16_t first_bit = 0;
+  std::uint8_t bits_less_one = 0;
+  std::uint8_t channel = 0;
+  std::uint32_t position = 0;
+  std::uint32_t lower = 0;
+  std::uint32_t upper = 0;
+};
+
+enum Model : std::uint8_t { rgba_model = 1, bc7_model = 134 };
+enum Transfer : std::uint8_t { linear_transfer = 1, srgb_transfer = 2 };
+enum Channel : std::uint8_t { alpha_id = 0x0F, stays_linear = 0x10, signed_float = 0xC0 };
+constexpr std::uint8_t premultiplied_flag = 1;
+
+constexpr std::string_view orientation_key = "KTXorientation";
+constexpr std::string_view writer_key = "KTXwriter";
+constexpr std::string_view alpha_key = "sunbake.alpha";
+constexpr std::string_view colour_space_key = "sunbake.colourSpace";
+constexpr std::string_view source_size_key = "sunbake.sourceSize";
+constexpr std::string_view version_key = "sunbake.version";
+constexpr std::string_view keys_version = "1";
+constexpr std::string_view top_row_first = "rd";
+
+DescriptorSample channel_sample(const FormatCode& code, int channel) {
+  const bool half = code.pixel == PixelFormat::rgba16f;
+  const int bits = half ? 16 : 8;
+  int id = channel == alpha_channel ? int{alpha_id} : channel;
+  if (half) id |= signed_float;
+  if (channel == alpha_channel && code.curve == ColourSpace::srgb) id |= stays_linear;
+  return {.first_bit = static_cast<std::uint16_t>(channel * bits),
+          .bits_less_one = static_cast<std::uint8_t>(bits - 1),
+          .channel = static_cast<std::uint8_t>(id),
+          .lower = half ? std::bit_cast<std::uint32_t>(-1.0F) : 0,
+          .upper = half ? std::bit_cast<std::uint32_t>(1.0F) : 255};
+}
+
+Size parse_source_size(std::string_view text) {
+  const auto side = [](std::string_view digits) {
+    int value = 0;
+    const char* last = digits.data() + digits.size();
+    const bool whole = std::from_chars(digits.data(), last, value).ptr == last;
+    if (!whole || value < 1 || value > max_output_side) {
+      throw Error("damaged KTX2: its source size is not a size");
+    }
+    return value;
+  };
+  const std::size_t cross = text.find('x');
+  return {side(text.substr(0, cross)), side(cross == text.npos ? "" : text.substr(cross + 1))};
+}
+
+void read_key(std::string_view key, std::string_view value, TextureInfo& info) {
+  if (key == version_key && value != keys_version) {
+    throw Error("a later release of sunbake wrote this file; upgrade, or bake it again");
+  }
+  if (key == orientation_key && !value.starts_with(top_row_first)) {
+    throw Error("a KTX2 that is stored upside down or mirrored is not supported");
+  }
+  if (key == alpha_key && value == "opaque") info.alpha = AlphaMode::opaque;
+  if (key == colour_space_key && value == "srgb") info.colour_space = ColourSpace::srgb;
+  if (key == source_size_key) info.source_size = parse_source_size(value);
+}
+
+}  // namespace
+
+Bytes make_ktx2_descriptor(const TextureInfo& info) {
+  const FormatCode& code = format_code(info);
+  const bool blocks = info.pixel == PixelFormat::bc7;
+  const std::size_t size = sizeof(DescriptorHeader) + (blocks ? 1 : 4) * sizeof(DescriptorSample);
+  const std::uint8_t extent = blocks ? 3 : 0;
+  Bytes descriptor;
+  append_value(
+      descriptor,
+      DescriptorHeader{
+          .total_size = static_cast<std::uint32_t>(size),
+          .block_size = static_cast<std::uint16_t>(size - sizeof(std::uint32_t)),
+          .model = blocks ? bc7_model : rgba_model,
+          .transfer = code.curve == ColourSpace::srgb ? srgb_transfer : linear_transfer,
+          .flags = info.alpha == AlphaMode::premultiplied ? premultiplied_flag : std::uint8_t{0},
+          .block_extent_less_one = {extent, extent},
+          .plane_bytes = {static_cast<std::uint8_t>(byte_count({1, 1}, info.pixel))}});
+  if (blocks) {
+    append_value(descriptor, DescriptorSample{.bits_less_one = 127, .upper = 0xFFFFFFFF});
+  } else {
+    for (int channel = 0; channel < 4; ++channel) {
+      append_value(descriptor, channel_sample(code, channel));
+    }
+  }
+  return descriptor;
+}
+
+Bytes make_ktx2_keys(const TextureInfo& info) {
+  std::map<std::string_view, std::string> sorted{{orientation_key, std::string(top_row_first)},
+                                                 {writer_key, "sunbake " + std::string(version())},
+                                                 {version_key, std::string(keys_version)}};
+  if (info.source_size) sorted[source_size_key] = to_text(*info.source_size);
+  // These two only where the descriptor has no way to say it.
+  if (info.alpha == AlphaMode::opaque) sorted[alpha_key] = "opaque";
+  if (info.colour_space != format_code(info).curve) sorted[colour_space_key] = "srgb";
+
+  Bytes keys;
+  for (const auto& [key, value] : sorted) {
+    append_value(keys, static_cast<std::uint32_t>(key.size() + 1 + value.size() + 1));
+    for (const std::string_view text : {key, std::string_view(value)}) {
+      append(keys, bytes_of(text));
+      append_value(keys, '\0');
+    }
+    keys.resize(round_up(keys.size(), 4));
+  }
+  return keys;
+}
+
+void read_ktx2_metadata(std::span<const std::byte> descriptor, std::span<const std::byte> keys,
+                        TextureInfo& info) {
+  const bool premultiplied =
+      (Cursor(descriptor).read<DescriptorHeader>().flags & premultiplied_flag) != 0;
+  info.alpha = premultiplied ? AlphaMode::premultiplied : AlphaMode::straight;
+
+  for (Cursor cursor(keys); cursor.remaining() > 0;) {
+    const auto length = cursor.read<std::uint32_t>();
+    const std::string_view entry = text_of(cursor.take(length));
+    cursor.take(std::min<std::size_t>(round_up(length, 4) - length, cursor.remaining()));
+    const std::size_t key_end = entry.find('\0');
+    if (key_end == entry.npos) throw Error("damaged KTX2: a key has no end");
+    const std::string_view value = entry.substr(key_end + 1);
+    read_key(entry.substr(0, key_end), value.substr(0, value.find('\0')), info);
+  }
+}
+
+}  // namespace sunbake::formats

@@ -1,0 +1,31 @@
+// The boundary of the OpenImageIO module. Linking OpenImageIO would cost every run a quarter of a
+// second, so it lives in a shared object that is loaded only for the files that need it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "raster.hpp"
+#include "sunbake/texture.hpp"
+#include "sunbake/write.hpp"
+
+namespace sunbake::formats {
+
+/// Both functions throw Error, and are safe from several threads.
+struct OiioModule {
+  /// Gives nothing if the bytes are of no format that it knows. `name` is a hint to the format.
+  std::optional<Raster> (*decode)(std::span<const std::byte> bytes, const std::string& name,
+                                  Purpose purpose);
+
+  /// The whole file, as Container::tx or Container::exr.
+  Bytes (*encode)(const Texture& texture, Container container);
+};
+
+/// Loads the module on the first call. Throws Error if it cannot.
+const OiioModule& oiio_module();
+
+}  // namespace sunbake::formats
+
+/// The module's one symbol. Its number goes up when anything that crosses the boundary changes.
+extern "C" [[gnu::visibility("default")]] const sunbake::formats::OiioModule sunbake_oiio_module_1;

@@ -1,0 +1,52 @@
+// What a reader is asked for, and what the readers of plain pictures give back.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "io/errors.hpp"
+#include "sunbake/files.hpp"
+#include "sunbake/image.hpp"
+
+namespace sunbake::formats {
+
+enum class Purpose {
+  source,   ///< Level 0, at the file's own precision.
+  texture,  ///< Every level.
+};
+
+/// Room for the largest output: a whole chain of half floats.
+inline constexpr std::uint64_t max_texture_file_size = std::uint64_t{3} << 30;
+
+constexpr std::uint64_t max_file_size(Purpose purpose) {
+  return purpose == Purpose::source ? max_picture_file_size : max_texture_file_size;
+}
+
+/// The size that a header claims. Throws Error if it is empty or past the limit.
+inline Size checked_size(std::int64_t width, std::int64_t height, Purpose purpose) {
+  const std::string claim =
+      "the picture is " + std::to_string(width) + "x" + std::to_string(height) + " texels";
+  if (width < 1 || height < 1) throw Error(claim + ", which is empty");
+  const bool source = purpose == Purpose::source;
+  const int limit = source ? max_source_side : max_output_side;
+  if (std::max(width, height) > limit) {
+    throw Error(claim + ", past the limit of " + std::to_string(limit) + " a side for " +
+                (source ? "a source; crop it or make it smaller first" : "a texture"));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+enum class Sample { uint8, uint16, half, single };
+
+constexpr std::size_t texel_bytes(Sample sample) {
+  return sample == Sample::uint8 ? 4 : sample == Sample::single ? 16 : 8;
+}
+
+struct Raster {
+  Size size;
+  Sample sample = Sample::uint8;
+  DeclaredAlpha alpha = DeclaredAlpha::none;
+  std::vector<Bytes> levels;  ///< Red, green, blue and alpha, top row first.
+};
+
+}  // namespace sunbake::formats
