@@ -167,7 +167,7 @@ Bytes encode(const Texture& texture, Container container) {
   const Descriptor file(::memfd_create("texture", MFD_CLOEXEC));
   if (!file.is_open()) throw system_failure("encode");
   const std::string name = "/proc/self/fd/" + std::to_string(file.get());
-  const auto output = OIIO::ImageOutput::create(exr ? "openexr" : "tiff");
+  auto output = OIIO::ImageOutput::create(exr ? "openexr" : "tiff");
   if (!output) throw Error("cannot encode: " + first_line(OIIO::geterror()));
 
   // TIFF has no mips as such: each level is a further picture.
@@ -181,6 +181,8 @@ Bytes encode(const Texture& texture, Container container) {
               output->write_image(spec.format, texture.levels[level].data(), stride);
   }
   if (!written || !output->close()) throw Error("cannot encode: " + first_line(output->geterror()));
+  output.reset();  // close() leaves a mipmapped EXR unfinished
+
   Bytes bytes(OIIO::Filesystem::file_size(name));
   if (OIIO::Filesystem::read_bytes(name, bytes.data(), bytes.size()) != bytes.size()) {
     throw system_failure("encode");
