@@ -27,11 +27,17 @@ std::string size_text(Size size);
 /// "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// A share as a percentage: 0.0123 is "1.23%".
+std::string percent(double share);
+std::string signed_percent(double share);
+
+/// With A to Z made small.
+std::string lower_case(std::string text);
+
 /// An Error that reads "FILE: cause".
 Error file_error(const std::filesystem::path& file, std::string_view cause);
 
-/// Inside a catch block: the exception as one line that starts with the name of a file, which is
-/// `file` unless the message names another.
+/// Inside a catch block: the exception as one line that starts with `file`, unless that is empty.
 std::string describe_exception(const std::filesystem::path& file);
 
 /// Writes to stdout as it is.

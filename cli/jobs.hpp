@@ -17,11 +17,18 @@ struct Job {
   Settings settings;
 };
 
+/// The absolute path with its links followed, whether or not the file exists.
+std::filesystem::path resolved(const std::filesystem::path& file);
+
 /// Whether the name ends in .rings.toml, in either case.
 bool is_ring_file(const std::filesystem::path& file);
 
 /// The file's name without its folder and its extension, or without .rings.toml.
 std::filesystem::path texture_name(const std::filesystem::path& source);
+
+/// texture_name(), behind the folders that lie between `folder` and the source.
+std::filesystem::path mirrored_name(const std::filesystem::path& source,
+                                    const std::filesystem::path& folder);
 
 /// `files` without the pictures that ring files among them refer to, which are not sources.
 std::vector<std::filesystem::path> without_ring_layers(std::vector<std::filesystem::path> files);
@@ -42,5 +49,10 @@ std::filesystem::path output_path(const std::filesystem::path& folder,
 
 /// For NAME.png and a level above 0, NAME.mipLEVEL.png.
 std::filesystem::path mip_path(const std::filesystem::path& png, int level);
+
+/// output_path() and, for a PNG with its mips, the mip_path() of every level there can be.
+std::vector<std::filesystem::path> possible_files(const Job& job,
+                                                  const std::filesystem::path& folder,
+                                                  Container container);
 
 }  // namespace sunbake::cli

@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
-#include "cli/load.hpp"
+#include "cli/results.hpp"
 
 namespace sunbake::cli {
 
@@ -22,5 +22,8 @@ Json json_of(const CheckResult& result);
 /// Prints one document: `version`, `program` and `command`, then the fields of `body`. Bytes of a
 /// name that are not UTF-8 become U+FFFD.
 void print_json(std::string_view command, const Json& body);
+
+/// The document of bake, check and build.
+void print_json(const Results& results);
 
 }  // namespace sunbake::cli

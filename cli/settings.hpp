@@ -17,8 +17,8 @@ namespace sunbake::cli {
 struct Settings {
   std::vector<Container> formats{Container::ktx2};  ///< Without repeats.
   std::optional<PixelFormat> pixel;                 ///< Unset: rgba8 wherever the container can.
-  bool zstd = false;
-  int zstd_level = 3;
+  std::optional<bool> zstd;                         ///< Unset: on if a level is given.
+  std::optional<int> zstd_level;
   bool png_mips = false;
 
   AnalysisOptions analysis;
@@ -54,6 +54,8 @@ void check_combination(const Settings& settings);
 
 /// The pixel format that a container gets.
 PixelFormat pixel_format(const Settings& settings, Container container);
+
+WriteOptions write_options(const Settings& settings);
 
 /// The spellings that flags, manifests and JSON use.
 std::string_view name_of(Method method);

@@ -1,0 +1,92 @@
+#include "cli/load.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#if __has_include("cli/artist/ring_file.hpp")
+#include "cli/artist/ring_file.hpp"
+#else
+namespace sunbake::cli {
+static Model read_ring_file(const std::filesystem::path&) {
+  throw Error("ring files cannot be read yet");
+}
+static std::vector<std::filesystem::path> ring_file_pictures(const std::filesystem::path&) {
+  return {};
+}
+}  // namespace sunbake::cli
+#endif
+#include "cli/console.hpp"
+#include "cli/jobs.hpp"
+#include "sunbake/read.hpp"
+
+namespace sunbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+LoadedSource load_ring_file(const fs::path& file, int scale, bool keep_hdr) {
+  Model model = read_ring_file(file);
+  output_size(model.size, scale);
+  const bool clipped = !keep_hdr && model.ceiling > 1;
+  if (clipped) model.ceiling = 1;
+  Source source = as_source(model, scale);
+  source.clipped_high = clipped;
+  return {std::move(source), std::move(model)};
+}
+
+// An unchanged copy is how skies and other textures that fill their frame are baked.
+bool is_copy(const Settings& settings) {
+  return settings.analysis.method == Method::filter && settings.analysis.scale == 1;
+}
+
+}  // namespace
+
+LoadedSource load_source(const fs::path& file, const Settings& settings, bool keep_hdr) {
+  if (is_ring_file(file)) return load_ring_file(file, settings.analysis.scale, keep_hdr);
+
+  Picture picture = read_picture(file);
+  output_size(picture.image.size(), settings.analysis.scale);  // Refuses before the work begins.
+  return {prepare(std::move(picture),
+                  {.alpha = settings.alpha,
+                   .colour_space = settings.colour_space.value_or(ColourSpace::stored),
+                   .fade_border = settings.fade_border,
+                   .keep_hdr = keep_hdr})};
+}
+
+std::vector<fs::path> layers_of(const fs::path& source) {
+  if (!is_ring_file(source)) return {};
+  try {
+    return ring_file_pictures(source);
+  } catch (const Error&) {
+    return {};  // The same error is reported when the file is baked.
+  }
+}
+
+std::vector<Warning> warnings_about(const Source& source, const Settings& settings) {
+  std::vector<Warning> warnings;
+  if (source.dropped_alpha && !settings.alpha) {
+    warnings.push_back({"dropped-alpha",
+                        "alpha is dropped, as it is empty or the file calls it undefined; "
+                        "--alpha straight keeps it"});
+  }
+  if (source.clipped_high) {
+    warnings.push_back(
+        {"clipped-high", "values above 1 are clipped; --pixel rgba16f or --format exr keeps them"});
+  }
+  if (source.clipped_low) warnings.push_back({"clipped-low", "negative values are raised to 0"});
+  if (source.faded_light > 0) {
+    warnings.push_back({"faded-border", fmt::format("fading the border removed {} of the light",
+                                                    percent(source.faded_light))});
+  } else if (source.border_light > 0 && !settings.fade_border && !is_copy(settings)) {
+    const bool linear = source.colour_space == ColourSpace::srgb;
+    const float stored = linear ? linear_to_srgb(source.border_light) : source.border_light;
+    warnings.push_back(
+        {"lit-border", fmt::format("the border is lit (up to {:.3g} of 255), which can show as a "
+                                   "faint square; --fade-border makes it black",
+                                   255 * stored)});
+  }
+  return warnings;
+}
+
+}  // namespace sunbake::cli

@@ -1,0 +1,99 @@
+#include "cli/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace sunbake::cli {
+namespace {
+
+std::string level_text(const CheckResult& check, std::size_t level) {
+  return fmt::format("level {} ({})", level, size_text(check.levels[level].size));
+}
+
+std::string light_failure(const CheckResult& check, const CheckLimits& limits) {
+  const std::size_t level = worst_level(check);
+  return fmt::format("light is off by {} on {}; the tolerance is {:g}%",
+                     signed_percent(check.levels[level].error), level_text(check, level),
+                     100 * limits.tolerance);
+}
+
+std::string border_failure(const CheckResult& check) {
+  const auto lit = std::ranges::find(check.levels, false, &LevelResult::border_passed);
+  return fmt::format("the border is lit on {}, and the source's is black",
+                     level_text(check, lit - check.levels.begin()));
+}
+
+std::string likeness_failure(const CheckResult& check, const CheckLimits& limits) {
+  return fmt::format("drawn back, the bake differs from its source by {}; --likeness allows {:g}%",
+                     percent(check.unlikeness), 100 * limits.likeness);
+}
+
+}  // namespace
+
+std::string_view name_of(OutputState state) {
+  constexpr std::array names{"baked", "checked", "up-to-date", "stale", "missing"};
+  return names.at(static_cast<std::size_t>(state));
+}
+
+void Outcome::warn(const Warning& warning) {
+  if (std::ranges::count(warnings, warning.code, &Warning::code) == 0) warnings.push_back(warning);
+}
+
+void Outcome::describe(const Source& loaded, const Settings& settings) {
+  source_size = loaded.light.size();
+  faded_light = loaded.faded_light;
+  for (const Warning& warning : warnings_about(loaded, settings)) warn(warning);
+}
+
+void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputState state,
+                  CheckResult check, Unlikeness unlikeness) {
+  std::vector<std::string> failures;
+  if (!check.light_passed) failures.push_back(light_failure(check, outcome.limits));
+  if (!check.border_passed) failures.push_back(border_failure(check));
+  if (!check.likeness_passed) {
+    const std::string message = likeness_failure(check, outcome.limits);
+    if (unlikeness == Unlikeness::fails) failures.push_back(message);
+    if (unlikeness == Unlikeness::warns) outcome.warn({"unlike-source", message});
+  }
+  check.drawn_back = {};  // Outcomes are kept to the end of the run, and pictures must not be.
+  outcome.outputs.push_back({file, state, std::move(check), std::move(failures)});
+}
+
+std::size_t worst_level(const CheckResult& check) {
+  const auto badness = [](const LevelResult& level) {
+    return std::pair(!level.light_passed, std::abs(level.error));
+  };
+  return std::ranges::max_element(check.levels, {}, badness) - check.levels.begin();
+}
+
+Status status_of(const Outcome& outcome) {
+  if (!outcome.error.empty()) return Status::error;
+  return std::ranges::all_of(outcome.outputs, &Output::passed) ? Status::fine
+                                                               : Status::check_failed;
+}
+
+Status status_of(const Results& results) {
+  Status status = results.errors.empty() ? Status::fine : Status::error;
+  for (const Outcome& outcome : results.outcomes) status = std::max(status, status_of(outcome));
+  return status;
+}
+
+void print_messages(const Results& results, bool quiet) {
+  for (const Outcome& outcome : results.outcomes) {
+    for (const Warning& warning : outcome.warnings) {
+      if (!quiet) print_warning(fmt::format("{}: {}", outcome.source.string(), warning.message));
+    }
+    for (const Output& output : outcome.outputs) {
+      for (const std::string& failure : output.failures) {
+        print_note(fmt::format("failed: {}: {}", output.file.string(), failure));
+      }
+    }
+    if (!outcome.error.empty()) print_error(outcome.error);
+  }
+  for (const std::string& error : results.errors) print_error(error);
+}
+
+}  // namespace sunbake::cli

@@ -1,0 +1,28 @@
+#include "cli/signals.hpp"
+
+#include <csignal>
+#include <initializer_list>
+
+#include "sunbake/files.hpp"
+
+namespace sunbake::cli {
+namespace {
+
+// Dying of the signal, rather than exiting, tells the shell or Make above us to stop as well.
+void stop(int signal) {
+  remove_temporary_files();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+void handle_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    // A signal that the parent ignores, as nohup does, stays ignored.
+    if (std::signal(signal, stop) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace sunbake::cli

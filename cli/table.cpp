@@ -1,0 +1,120 @@
+#include "cli/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace sunbake::cli {
+namespace {
+
+using Row = std::vector<std::string>;
+
+// The last column is not padded, so it alone may hold names, whose width is not their length.
+std::string aligned(const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    text += fmt::format("{:<{}}  ", row.front(), widths.front());
+    for (std::size_t i = 1; i + 1 < row.size(); ++i) {
+      text += fmt::format("{:>{}}  ", row[i], widths[i]);
+    }
+    text += row.back() + '\n';
+  }
+  return text;
+}
+
+bool passes_by_rounding(const CheckResult& check, const CheckLimits& limits) {
+  const LevelResult& worst = check.levels[worst_level(check)];
+  return worst.light_passed && std::abs(worst.error) > limits.tolerance;
+}
+
+Row row_of(const Output& output, const CheckLimits& limits) {
+  const std::string file = printable(output.file.string());
+  if (!output.check) {
+    const bool absent = output.state == OutputState::stale || output.state == OutputState::missing;
+    return {
+        absent ? std::string(name_of(output.state)) : "FAIL", "-", "-", "-", "-", "-", "-", file};
+  }
+  const CheckResult& check = *output.check;
+  const LevelResult& worst = check.levels[worst_level(check)];
+  return {output.passed() ? "ok" : "FAIL",
+          size_text(check.levels.front().size),
+          std::to_string(check.levels.size()),
+          signed_percent(check.levels.front().error),
+          fmt::format("{}{}", passes_by_rounding(check, limits) ? "*" : "",
+                      signed_percent(worst.error)),
+          size_text(worst.size),
+          percent(check.unlikeness),
+          file};
+}
+
+// "7 files: 5 baked, 2 up-to-date; 1 failed; 1 error".
+std::string totals(const Results& results) {
+  std::map<OutputState, std::size_t> states;
+  std::size_t files = 0;
+  std::size_t failed = 0;
+  std::size_t errors = results.errors.size();
+  for (const Outcome& outcome : results.outcomes) {
+    for (const Output& output : outcome.outputs) {
+      ++files;
+      ++states[output.state];
+      if (!output.passed()) ++failed;
+    }
+    if (!outcome.error.empty()) ++errors;
+  }
+  if (files == 0) return "";
+
+  std::vector<std::string> counts;
+  counts.reserve(states.size());
+  for (const auto& [state, count] : states) {
+    counts.push_back(fmt::format("{} {}", count, name_of(state)));
+  }
+  std::string line = fmt::format("{}: {}", counted(files, "file"), fmt::join(counts, ", "));
+  if (failed > 0) line += fmt::format("; {} failed", failed);
+  if (errors > 0) line += fmt::format("; {}", counted(errors, "error"));
+  return line + '\n';
+}
+
+}  // namespace
+
+std::string results_table(const Results& results) {
+  std::vector<Row> rows{{"result", "size", "levels", "light", "worst", "at", "unlike", "file"}};
+  bool footnote = false;
+  for (const Outcome& outcome : results.outcomes) {
+    for (const Output& output : outcome.outputs) {
+      if (output.state == OutputState::up_to_date) continue;
+      rows.push_back(row_of(output, outcome.limits));
+      footnote = footnote || (output.check && passes_by_rounding(*output.check, outcome.limits));
+    }
+  }
+  std::string text = rows.size() > 1 ? aligned(rows) : "";
+  if (footnote) text += "* as near as 8-bit rounding allows on a level that small\n";
+  return text + totals(results);
+}
+
+std::string levels_table(const CheckResult& check) {
+  const auto row = [](std::string name, Size size, const Light& light, std::string error,
+                      std::string verdict) {
+    Row cells{std::move(name), size.area() > 0 ? size_text(size) : ""};
+    for (const double mean : light) cells.push_back(fmt::format("{:.3f}", 255 * mean));
+    cells.push_back(std::move(error));
+    cells.push_back(std::move(verdict));
+    return cells;
+  };
+  std::vector<Row> rows{{"level", "size", "red", "green", "blue", "alpha", "light", "result"},
+                        row("source", {}, check.source_light, "", "")};
+  for (std::size_t i = 0; i < check.levels.size(); ++i) {
+    const LevelResult& level = check.levels[i];
+    const char* border = level.border_passed ? "ok" : "FAIL: border";
+    rows.push_back(row(std::to_string(i), level.size, level.light, signed_percent(level.error),
+                       level.light_passed ? border : "FAIL: light"));
+  }
+  return aligned(rows);
+}
+
+}  // namespace sunbake::cli
