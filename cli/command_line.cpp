@@ -6,9 +6,7 @@
 #include <cstdio>
 #include <memory>
 
-#if __has_include("cli/artist/commands.hpp")
 #include "cli/artist/commands.hpp"
-#endif
 #include "cli/commands.hpp"
 
 namespace sunbake::cli {
@@ -134,9 +132,7 @@ Status parse_and_run(int argc, const char* const* argv) {
   add_bake(app, action);
   add_check(app, action);
   add_build(app, action);
-#if __has_include("cli/artist/commands.hpp")
   add_artist_commands(app, action);
-#endif
   app.footer(
       "`sunbake SUBCOMMAND --help` lists a subcommand's flags.\n"
       "Exit status: 0 fine; 1 a check failed; 2 bad usage, bad input or a failed write.");

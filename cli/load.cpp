@@ -4,18 +4,7 @@
 
 #include <utility>
 
-#if __has_include("cli/artist/ring_file.hpp")
 #include "cli/artist/ring_file.hpp"
-#else
-namespace sunbake::cli {
-static Model read_ring_file(const std::filesystem::path&) {
-  throw Error("ring files cannot be read yet");
-}
-static std::vector<std::filesystem::path> ring_file_pictures(const std::filesystem::path&) {
-  return {};
-}
-}  // namespace sunbake::cli
-#endif
 #include "cli/console.hpp"
 #include "cli/jobs.hpp"
 #include "sunbake/read.hpp"

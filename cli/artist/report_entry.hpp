@@ -1,0 +1,26 @@
+// One texture's part of the report.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "cli/console.hpp"
+#include "cli/jobs.hpp"
+#include "cli/json.hpp"
+
+namespace sunbake::cli {
+
+struct ReportEntry {
+  Status status = Status::fine;
+  std::string problem;  ///< Unless fine: "FILE: cause".
+  Json summary;         ///< What the page reads on opening.
+  Json gallery;         ///< What it reads once the texture is chosen.
+  std::string plot;
+};
+
+/// Bakes and checks the job, for a report on `count` of them. A bad source gives failed_entry().
+ReportEntry make_entry(const Job& job, std::size_t count);
+
+ReportEntry failed_entry(const std::string& name, const std::string& problem);
+
+}  // namespace sunbake::cli
