@@ -122,6 +122,12 @@ void add_build(CLI::App& app, Action& action) {
       "  scale = 4");
 }
 
+Error usage_error(const CLI::App& app, std::string_view cause) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  return Error{fmt::format("{} (see sunbake {}--help)", cause,
+                           chosen.empty() ? "" : chosen.front()->get_name() + ' ')};
+}
+
 Status parse_and_run(int argc, const char* const* argv) {
   CLI::App app("Redraws old sun and lens flare textures finer, with the same light.", "sunbake");
   app.get_formatter()->column_width(help_column);
@@ -142,10 +148,11 @@ Status parse_and_run(int argc, const char* const* argv) {
   } catch (const CLI::Success& request) {
     app.exit(request);  // Prints the help or the version.
     return Status::fine;
+  } catch (const CLI::ExtrasError&) {
+    // CLI11 lists all that follows the mistake too, and backwards.
+    throw usage_error(app, fmt::format("unknown argument \"{}\"", app.remaining(true).at(0)));
   } catch (const CLI::ParseError& error) {
-    const std::vector<CLI::App*> chosen = app.get_subcommands();
-    throw Error(fmt::format("{} (see sunbake {}--help)", error.what(),
-                            chosen.empty() ? "" : chosen.front()->get_name() + ' '));
+    throw usage_error(app, error.what());
   }
   if (action) return action();
   std::fputs(app.help().c_str(), stderr);

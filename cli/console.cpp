@@ -95,7 +95,7 @@ std::string describe_exception(const fs::path& file) {
   try {
     throw;
   } catch (const std::bad_alloc&) {
-    cause = "out of memory; try a smaller --scale or fewer --threads";
+    cause = "not enough memory; try a smaller --scale or fewer --threads";
   } catch (const fs::filesystem_error& error) {
     cause = fmt::format("{}: {}", error.path1().string(), error.code().message());
   } catch (const std::exception& error) {

@@ -1,0 +1,11 @@
+# Runs the real program, for these tests and the artists'.
+add_library(sunbake_cli_test_support STATIC support/process.cpp support/project.cpp)
+sunbake_configure_target(sunbake_cli_test_support)
+target_link_libraries(sunbake_cli_test_support
+  PUBLIC sunbake_test_support sunbake::formats nlohmann_json::nlohmann_json)
+add_dependencies(sunbake_cli_test_support sunbake)
+
+sunbake_add_tests(cli
+  SOURCES bad_input_test.cpp bake_test.cpp build_test.cpp check_test.cpp depfile_test.cpp
+          manifest_test.cpp reports_test.cpp safety_test.cpp
+  LIBRARIES sunbake_cli sunbake_cli_test_support)
