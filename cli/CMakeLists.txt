@@ -21,12 +21,21 @@ sunbake_configure_target(sunbake_cli)
 target_link_libraries(sunbake_cli
   PUBLIC sunbake_cli_common sunbake::bake CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb
   PRIVATE PkgConfig::sunbake_xxhash)
+
+# Hashing the outputs is most of a build with nothing to do, and some builds of xxHash have AVX2.
+include(CheckCXXSymbolExists)
+block()
+  set(CMAKE_REQUIRED_LIBRARIES PkgConfig::sunbake_xxhash)
+  check_cxx_symbol_exists(XXH3_128bits_dispatch xxh_x86dispatch.h SUNBAKE_XXHASH_DISPATCH)
+endblock()
+if(SUNBAKE_XXHASH_DISPATCH)
+  set_source_files_properties(hash.cpp PROPERTIES COMPILE_DEFINITIONS SUNBAKE_XXHASH_DISPATCH)
+endif()
+
 # CLI11 and the JSON library take long to optimise, and run for microseconds.
 set_source_files_properties(command_line.cpp json.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/artist/CMakeLists.txt)
-  add_subdirectory(artist)
-endif()
+add_subdirectory(artist)
 
 sunbake_add_program(sunbake main.cpp)
 target_link_libraries(sunbake PRIVATE sunbake_cli)

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #define XXH_STATIC_LINKING_ONLY  // Lets the state live on the stack.
 #include <xxhash.h>
+#ifdef SUNBAKE_XXHASH_DISPATCH
+#include <xxh_x86dispatch.h>  // The same functions and hashes, on the widest vectors there are.
+#endif
 
 #include <fstream>
 #include <vector>
