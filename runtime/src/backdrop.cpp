@@ -1,0 +1,131 @@
+#include "sunbake/runtime/backdrop.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "from_texture.hpp"
+#include "ground/grid.hpp"
+#include "ground/picture.hpp"
+#include "planets/atmospheres.hpp"
+#include "planets/bodies.hpp"
+#include "planets/bombardment.hpp"
+#include "sky/dome.hpp"
+#include "sky/dust.hpp"
+#include "sky/ice_field.hpp"
+#include "sky/nebula.hpp"
+#include "sky/stars.hpp"
+#include "sky/sun.hpp"
+
+namespace sunbake::runtime {
+namespace {
+
+void check(const Landscape& landscape) {
+  const auto [shorter, longer] = std::minmax(landscape.tiles.width, landscape.tiles.height);
+  if (shorter < 1 || longer > Landscape::max_tiles) {
+    throw Error("a landscape has from 1 to " + std::to_string(Landscape::max_tiles) +
+                " tiles along each side");
+  }
+  if (!std::isfinite(landscape.tile_size) || landscape.tile_size <= 0) {
+    throw Error("a landscape's tile size must be above 0");
+  }
+}
+
+}  // namespace
+
+class Backdrop::Builder {
+ public:
+  Builder(Textures& textures, const BackdropOptions& options)
+      : textures_(textures), options_(options), ice_(options.detail) {}
+
+  const DrawList& build(const World& world, const Frame& frame) {
+    const View view = begin_frame(world, frame);
+    const bool has_ground = world.landscape && shows(Part::ground);
+    if (has_ground) check(*world.landscape);
+    if (has_ground && !view.enhanced()) {
+      // Lander's picture has no sky, and its palette no need of dither.
+      list_.finish = Finish::exact;
+      draw_lander_picture(list_, *world.landscape, frame.camera.eye);
+      return list_;
+    }
+
+    sun_.begin_frame(view, world.sky(), textures_);
+    draw_background(view, world, frame);
+    if (shows(Part::planets)) draw_planets(list_, view, world);
+    if (has_ground) ground_.draw(list_, view, *world.landscape);
+    if (shows(Part::flashes)) bombardment_.draw(list_, view, world);
+    if (shows(Part::flares)) sun_.draw_flares(list_, view, frame.camera.viewpoint);
+    sun_.end_frame(list_, view, frame.occluders);
+    return list_;
+  }
+
+  SunState sun() const { return sun_.state(); }
+
+ private:
+  bool shows(Part part) const { return options_.parts.has(part); }
+
+  View begin_frame(const World& world, const Frame& frame) {
+    if (frame.screen.width < 1 || frame.screen.height < 1) {
+      throw Error("a frame must be at least 1 x 1 pixels");
+    }
+    const bool new_mission = mission_ != world.missions_started();
+    mission_ = world.missions_started();
+    if (new_mission) bombardment_.reset();
+
+    const Pose pose = Pose::of(frame.camera);
+    const View view{options_.mode, make_projection(frame.camera, frame.screen, options_.mode), pose,
+                    frame.cut || new_mission ? pose : previous_.value_or(pose)};
+    previous_ = pose;
+
+    list_.mode = view.mode;
+    list_.finish = view.enhanced() ? Finish::dither_8_bit : Finish::dither_rgb565;
+    list_.projection = view.projection;
+    list_.vertices.clear();
+    list_.indices.clear();
+    list_.surfaces.clear();
+    list_.draws.clear();
+    return view;
+  }
+
+  void draw_background(const View& view, const World& world, const Frame& frame) {
+    if (shows(Part::dome)) dome_.get(textures_).draw(list_, view, world.sky().dome);
+    if (shows(Part::nebula)) draw_nebula(list_, view, world);
+    if (shows(Part::ice) && world.environment().has(effect::ice_field)) {
+      ice_.draw(list_, view, world.now());
+    }
+    const Glare glare = sun_.glare(view);
+    if (shows(Part::stars)) stars_.get(textures_).draw(list_, view, glare);
+    if (shows(Part::dust)) dust_.draw(list_, view, glare, frame.jumping_in);
+    if (shows(Part::sun)) sun_.draw_layers(list_, view);
+    if (shows(Part::atmospheres)) draw_atmospheres(list_, view, world, sun_.state().flare);
+  }
+
+  Textures& textures_;
+  BackdropOptions options_;
+  DrawList list_;
+  std::optional<Pose> previous_;
+  int mission_ = 0;
+
+  FromTexture<Dome> dome_;
+  FromTexture<Stars> stars_;
+  IceField ice_;
+  Dust dust_;
+  Sun sun_;
+  GroundGrid ground_;
+  Bombardment bombardment_;
+};
+
+Backdrop::Backdrop(Textures& textures, const BackdropOptions& options)
+    : builder_(std::make_unique<Builder>(textures, options)) {}
+Backdrop::~Backdrop() = default;
+Backdrop::Backdrop(Backdrop&&) noexcept = default;
+Backdrop& Backdrop::operator=(Backdrop&&) noexcept = default;
+
+const DrawList& Backdrop::build(const World& world, const Frame& frame) {
+  return builder_->build(world, frame);
+}
+
+SunState Backdrop::sun() const {
+  return builder_->sun();
+}
+
+}  // namespace sunbake::runtime

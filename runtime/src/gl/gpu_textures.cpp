@@ -1,0 +1,70 @@
+#include "gl/gpu_textures.hpp"
+
+#include <algorithm>
+
+#include "sunbake/pixels.hpp"
+
+namespace sunbake::runtime::gl {
+namespace {
+
+bool has(int core_version, const char* extension) {
+  return epoxy_gl_version() >= core_version || epoxy_has_gl_extension(extension);
+}
+
+// Never as an sRGB format: the sky is added up in gamma-encoded values.
+void upload_level(const Texture& texture, int level) {
+  const Size size = level_size(texture.info.size, level);
+  const Bytes& bytes = texture.levels[level];
+  const auto upload = [&](GLint format, GLenum type, const void* texels) {
+    glTexImage2D(GL_TEXTURE_2D, level, format, size.width, size.height, 0, GL_RGBA, type, texels);
+  };
+  if (texture.info.pixel == PixelFormat::rgba8) {
+    upload(GL_RGBA8, GL_UNSIGNED_BYTE, bytes.data());
+  } else if (texture.info.pixel == PixelFormat::rgba16f) {
+    upload(GL_RGBA16F, GL_HALF_FLOAT, bytes.data());
+  } else if (has(42, "GL_ARB_texture_compression_bptc")) {
+    glCompressedTexImage2D(GL_TEXTURE_2D, level, GL_COMPRESSED_RGBA_BPTC_UNORM, size.width,
+                           size.height, 0, static_cast<GLsizei>(bytes.size()), bytes.data());
+  } else {
+    upload(GL_RGBA8, GL_UNSIGNED_BYTE, decode_level<Rgba8>(texture, level).values().data());
+  }
+}
+
+TextureObject upload(const Texture& texture, const std::filesystem::path& file) {
+  const int limit = integer(GL_MAX_TEXTURE_SIZE);
+  if (std::max(texture.info.size.width, texture.info.size.height) > limit) {
+    throw Error(file.string() + ": this GPU's limit is " + std::to_string(limit) +
+                " texels a side; bake it with a smaller --scale");
+  }
+  TextureObject object;
+  gl::bind(picture_unit, object.name(), 0);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, texture.info.levels - 1);
+  for (int level = 0; level < texture.info.levels; ++level) upload_level(texture, level);
+  return object;
+}
+
+}  // namespace
+
+GpuTextures::GpuTextures(Textures& textures) : textures_(textures) {
+  glSamplerParameteri(original_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  glSamplerParameteri(enhanced_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  glSamplerParameteri(top_level_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  if (has(46, "GL_EXT_texture_filter_anisotropic")) {
+    glSamplerParameterf(enhanced_.name(), GL_TEXTURE_MAX_ANISOTROPY, 16);
+  }
+}
+
+const TextureInfo& GpuTextures::bind(std::string_view name, Mode mode) {
+  const LoadedTexture& loaded = textures_.get(name);
+  auto found = uploaded_.find(name);
+  if (found == uploaded_.end() || found->second.revision != loaded.revision) {
+    Uploaded fresh{upload(loaded.texture, textures_.file(name)), loaded.revision};
+    found = uploaded_.insert_or_assign(std::string(name), std::move(fresh)).first;
+  }
+  const GLuint object = found->second.object.name();
+  gl::bind(picture_unit, object, (mode == Mode::enhanced ? enhanced_ : original_).name());
+  gl::bind(top_level_unit, object, top_level_.name());
+  return loaded.texture.info;
+}
+
+}  // namespace sunbake::runtime::gl

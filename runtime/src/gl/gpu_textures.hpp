@@ -1,0 +1,34 @@
+// The baked textures on the GPU, with their baked mips, kept in step with Textures.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "gl/object.hpp"
+#include "sunbake/runtime/camera.hpp"
+#include "sunbake/runtime/textures.hpp"
+
+namespace sunbake::runtime::gl {
+
+class GpuTextures {
+ public:
+  explicit GpuTextures(Textures& textures);
+
+  /// Binds it to `picture_unit` and `top_level_unit`, uploading it first if it is new or changed.
+  const TextureInfo& bind(std::string_view name, Mode mode);
+
+ private:
+  struct Uploaded {
+    TextureObject object;
+    std::uint64_t revision = 0;
+  };
+
+  Textures& textures_;
+  std::map<std::string, Uploaded, std::less<>> uploaded_;
+  Sampler original_;
+  Sampler enhanced_;
+  Sampler top_level_;
+};
+
+}  // namespace sunbake::runtime::gl
