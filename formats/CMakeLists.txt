@@ -11,6 +11,7 @@ sunbake_add_library(formats
   src/containers/png_write.cpp
   src/containers/tga.cpp
   src/io/atomic_file.cpp
+  src/io/descriptor.cpp
   src/io/input.cpp
   src/io/temporary_file.cpp
   src/oiio_module.cpp

@@ -1,7 +1,7 @@
 # pkg-config, because OpenImageIO's CMake package also demands its tools and OpenCV.
 sunbake_find_pkg_config(OpenImageIO)
 
-add_library(sunbake_oiio MODULE module.cpp)
+add_library(sunbake_oiio MODULE module.cpp ../src/io/descriptor.cpp ../src/io/input.cpp)
 sunbake_configure_target(sunbake_oiio)
 target_include_directories(sunbake_oiio PRIVATE ../include ../src)
 target_link_libraries(sunbake_oiio PRIVATE sunbake::image PkgConfig::sunbake_OpenImageIO)

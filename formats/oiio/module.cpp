@@ -1,6 +1,5 @@
 // The OpenImageIO module. It works on bytes in memory, so that files are opened, named in messages
 // and replaced in one way for every format.
-#include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <sys/mman.h>
 
@@ -8,7 +7,7 @@
 #include <cstring>
 
 #include "containers/format_codes.hpp"
-#include "io/descriptor.hpp"
+#include "io/input.hpp"
 #include "oiio_module.hpp"
 
 namespace sunbake::formats {
@@ -18,6 +17,11 @@ using OIIO::ImageSpec;
 using OIIO::TypeDesc;
 
 constexpr int tile_side = 64;
+
+/// Still pictures only: left to itself, OpenImageIO would also offer the bytes to FFmpeg.
+constexpr std::array readable_formats{"jpeg", "bmp",  "tiff",     "openexr", "hdr", "dds",
+                                      "psd",  "webp", "gif",      "pnm",     "ico", "sgi",
+                                      "dpx",  "iff",  "jpeg2000", "heif"};
 
 /// EXR's own convention is premultiplied, and it has no standard way to say otherwise.
 constexpr const char* alpha_attribute = "sunbake:alpha";
@@ -33,10 +37,25 @@ std::string first_line(const std::string& text) {
 }
 
 Error damaged(const OIIO::ImageInput& input) {
-  const std::string cause = first_line(input.geterror());
-  return Error{std::string("damaged or cut short ") + input.format_name() + " file" +
-               (cause.empty() ? "" : ": " + cause)};
+  input.geterror();  // it would name the file in memory
+  return Error{std::string("this ") + input.format_name() +
+               " file is damaged, cut short or of a kind that is not supported"};
 }
+
+/// A file that exists only in memory. Not every OpenImageIO format can work without a path.
+class MemoryFile {
+ public:
+  MemoryFile() : descriptor_(::memfd_create("picture", MFD_CLOEXEC)) {
+    if (!descriptor_.is_open()) throw system_failure("make a file in memory");
+  }
+
+  std::string path() const { return "/proc/self/fd/" + std::to_string(descriptor_.get()); }
+  void write(std::span<const std::byte> bytes) const { write_fully(descriptor_.get(), 0, bytes); }
+  Bytes read() const { return Input(path()).read_all(max_texture_file_size); }
+
+ private:
+  Descriptor descriptor_;
+};
 
 TypeDesc type_of(Sample sample) {
   constexpr std::array types{TypeDesc::UINT8, TypeDesc::UINT16, TypeDesc::HALF, TypeDesc::FLOAT};
@@ -114,9 +133,14 @@ Raster read_raster(OIIO::ImageInput& input, Purpose purpose) {
   Raster raster{.size = checked_size(spec.width, spec.height, purpose),
                 .sample = sample_for(spec),
                 .alpha = declared_alpha(input)};
+  // A tx that is cut short looks like one with fewer levels.
+  const bool promises_mips = spec.get_string_attribute("textureformat") == "Plain Texture";
   const int most_levels = purpose == Purpose::source ? 1 : full_level_count(raster.size);
   for (int level = 0; level < most_levels; ++level) {
-    if (level > 0 && !input.seek_subimage(0, level)) break;
+    if (level > 0 && !input.seek_subimage(0, level)) {
+      if (promises_mips) throw damaged(input);
+      break;
+    }
     const Size size = level_size(raster.size, level);
     if (Size{spec.width, spec.height} != size) {
       throw Error("level " + std::to_string(level) + " is not " + to_text(size));
@@ -126,17 +150,23 @@ Raster read_raster(OIIO::ImageInput& input, Purpose purpose) {
   return raster;
 }
 
-std::optional<Raster> decode(std::span<const std::byte> bytes, const std::string& name,
-                             Purpose purpose) {
+std::optional<Raster> decode(std::span<const std::byte> bytes, Purpose purpose) {
   configure_once();
+  const MemoryFile file;
+  file.write(bytes);
   ImageSpec config;
   config.attribute("oiio:UnassociatedAlpha", 1);
-  OIIO::Filesystem::IOMemReader reader(const_cast<std::byte*>(bytes.data()), bytes.size());
-  const auto input = OIIO::ImageInput::open(name, &config, &reader);
-  OIIO::geterror();  // left unread, it is printed at exit
-  // A TGA that gets this far has a header that our own reader refused.
-  if (!input || std::string_view(input->format_name()) == "targa") return std::nullopt;
-  return read_raster(*input, purpose);
+  for (const char* format : readable_formats) {
+    const auto input = OIIO::ImageInput::create(format);
+    OIIO::geterror();  // a build may lack a format; left unread, the message is printed at exit
+    if (!input) continue;
+    const bool recognised = input->valid_file(file.path());
+    input->geterror();
+    if (!recognised) continue;
+    if (ImageSpec spec; !input->open(file.path(), spec, config)) throw damaged(*input);
+    return read_raster(*input, purpose);
+  }
+  return std::nullopt;
 }
 
 ImageSpec texture_spec(const TextureInfo& info, int level) {
@@ -156,38 +186,47 @@ ImageSpec texture_spec(const TextureInfo& info, int level) {
   return spec;
 }
 
+/// Tile by tile, since write_image() pads those at the edges with whatever is in memory.
+bool write_tiles(OIIO::ImageOutput& output, std::span<const std::byte> texels, std::size_t stride) {
+  const ImageSpec& spec = output.spec();
+  for (int top = 0; top < spec.height; top += tile_side) {
+    for (int left = 0; left < spec.width; left += tile_side) {
+      Bytes tile(stride * tile_side * tile_side);
+      for (int y = 0; y < std::min(tile_side, spec.height - top); ++y) {
+        std::memcpy(&tile[stride * tile_side * y],
+                    &texels[stride * spec.width * (top + y) + stride * left],
+                    stride * std::min(tile_side, spec.width - left));
+      }
+      const auto step = static_cast<OIIO::stride_t>(stride);
+      if (!output.write_tile(left, top, 0, spec.format, tile.data(), step)) return false;
+    }
+  }
+  return true;
+}
+
 Bytes encode(const Texture& texture, Container container) {
   configure_once();
   const TextureInfo& info = texture.info;
   const bool exr = container == Container::exr;
-  if (exr && info.levels != 1 && info.levels != full_level_count(info.size)) {
-    throw Error("an EXR holds one level or all of them");
+  if (info.levels != 1 && info.levels != full_level_count(info.size)) {
+    throw Error("a tx or an EXR holds one level or all of them");
   }
-  // A file in memory, since OpenImageIO cannot add a level to a TIFF that is behind an IOProxy.
-  const Descriptor file(::memfd_create("texture", MFD_CLOEXEC));
-  if (!file.is_open()) throw system_failure("encode");
-  const std::string name = "/proc/self/fd/" + std::to_string(file.get());
+  const MemoryFile file;
   auto output = OIIO::ImageOutput::create(exr ? "openexr" : "tiff");
   if (!output) throw Error("cannot encode: " + first_line(OIIO::geterror()));
 
   // TIFF has no mips as such: each level is a further picture.
   const auto next_level =
       exr ? OIIO::ImageOutput::AppendMIPLevel : OIIO::ImageOutput::AppendSubimage;
-  const auto stride = static_cast<OIIO::stride_t>(byte_count({1, 1}, info.pixel));
   bool written = true;
   for (int level = 0; written && level < info.levels; ++level) {
-    const ImageSpec spec = texture_spec(info, level);
-    written = output->open(name, spec, level == 0 ? OIIO::ImageOutput::Create : next_level) &&
-              output->write_image(spec.format, texture.levels[level].data(), stride);
+    const auto mode = level == 0 ? OIIO::ImageOutput::Create : next_level;
+    written = output->open(file.path(), texture_spec(info, level), mode) &&
+              write_tiles(*output, texture.levels[level], byte_count({1, 1}, info.pixel));
   }
   if (!written || !output->close()) throw Error("cannot encode: " + first_line(output->geterror()));
   output.reset();  // close() leaves a mipmapped EXR unfinished
-
-  Bytes bytes(OIIO::Filesystem::file_size(name));
-  if (OIIO::Filesystem::read_bytes(name, bytes.data(), bytes.size()) != bytes.size()) {
-    throw system_failure("encode");
-  }
-  return bytes;
+  return file.read();
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
 
 #include "raster.hpp"
 #include "sunbake/texture.hpp"
@@ -14,9 +13,8 @@ namespace sunbake::formats {
 
 /// Both functions throw Error, and are safe from several threads.
 struct OiioModule {
-  /// Gives nothing if the bytes are of no format that it knows. `name` is a hint to the format.
-  std::optional<Raster> (*decode)(std::span<const std::byte> bytes, const std::string& name,
-                                  Purpose purpose);
+  /// Gives nothing if the bytes are of no format that it knows.
+  std::optional<Raster> (*decode)(std::span<const std::byte> bytes, Purpose purpose);
 
   /// The whole file, as Container::tx or Container::exr.
   Bytes (*encode)(const Texture& texture, Container container);

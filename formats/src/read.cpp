@@ -50,7 +50,7 @@ Decoded decode(const Input& input, const fs::path& name, Purpose purpose) {
   // Less than a TGA header holds no picture in any format but PNM.
   if (start.size() < 18 && !start.starts_with('P')) throw cut_short();
   const Bytes bytes = input.read_all(max_file_size(purpose));
-  if (auto raster = oiio_module().decode(bytes, name.string(), purpose)) return std::move(*raster);
+  if (auto raster = oiio_module().decode(bytes, purpose)) return std::move(*raster);
   throw Error(extension_of(name) == ".tga" ? *tga_fault
                                            : "not a picture in any known format, or a damaged one");
 }

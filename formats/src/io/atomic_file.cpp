@@ -1,8 +1,6 @@
 // Writing a file whole or not at all: a temporary file beside it, then a rename.
 #include <fcntl.h>
 
-#include <optional>
-
 #include "io/bytes.hpp"
 #include "io/temporary_file.hpp"
 #include "sunbake/files.hpp"
@@ -31,20 +29,6 @@ fs::path prepare_target(const fs::path& file) {
     if (failure) throw system_failure("make its folder", failure.value());
   }
   return file;
-}
-
-/// Writes at `offset`, or onward if there is none.
-void write_fully(int descriptor, std::optional<off_t> offset, std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const auto written = offset ? ::pwrite(descriptor, bytes.data(), bytes.size(), *offset)
-                                : ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0) {
-      if (errno == EINTR) continue;
-      throw system_failure("write");
-    }
-    bytes = bytes.subspan(written);
-    if (offset) *offset += written;
-  }
 }
 
 void write_stream(const fs::path& file, std::span<const std::byte> bytes) {

@@ -3,6 +3,9 @@
 
 #include <unistd.h>
 
+#include <cstddef>
+#include <optional>
+#include <span>
 #include <utility>
 
 namespace sunbake::formats {
@@ -25,5 +28,8 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// Writes at `offset`, or onward if there is none. Throws Error unless every byte is written.
+void write_fully(int descriptor, std::optional<off_t> offset, std::span<const std::byte> bytes);
 
 }  // namespace sunbake::formats

@@ -40,6 +40,8 @@ struct Block {
   }
   int last_field(int channel) const { return (1 << field_bits(channel)) - 1; }
 
+  void choose_parity(int choice) { parity = {choice / 2, choice % 2}; }
+
   /// What `field` would stand for in this channel of this endpoint.
   int value_of(int field, int end, int channel) const {
     return mode == BlockMode::joint ? 2 * field + parity[end] : widen(field, field_bits(channel));
@@ -52,6 +54,12 @@ std::bitset<block_texels> pinned_texels(const Patch& patch, const Block& block, 
 /// Whether this channel of the first endpoint must be zero.
 inline bool is_pinned(const Patch& patch, int channel) {
   return (channel == alpha_channel ? patch.clear : patch.black).any();
+}
+
+/// How many of Block::choose_parity()'s choices are open: a pinned endpoint must be even.
+inline int parity_choices(const Patch& patch, const Block& block) {
+  if (block.mode == BlockMode::split) return 1;
+  return pinned_texels(patch, block, 0).any() ? 2 : 4;
 }
 
 /// The value at each index, a channel at a time.
@@ -75,5 +83,8 @@ Bits pack(Block block, const Patch& patch);
 /// The block that best draws the patch. `debt` is what earlier blocks fell short by, in each
 /// channel's sum: this block pays some of it, and adds its own.
 Block fit(const Patch& patch, Rgba& debt);
+
+/// The same in one mode, with no debt.
+Block fit(const Patch& patch, BlockMode mode);
 
 }  // namespace sunbake::formats::bc7

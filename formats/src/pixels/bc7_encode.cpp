@@ -1,8 +1,8 @@
 // Encodes a row of BC7 blocks at a time, so the result does not depend on how strips were cut.
 //
 // Fitting passes rounding errors along the row, which leaves its light nearly right. What remains
-// matters in a small or dim level; a search on the brightest blocks then takes it away.
-#include <cmath>
+// matters in a small or dim level; a search on the blocks most to blame then takes it away.
+#include <algorithm>
 #include <vector>
 
 #include "io/bytes.hpp"
@@ -167,12 +167,17 @@ void visit_neighbours(const Block& block, const Patch& patch, bool opaque, Visit
     visit_endpoint_moves(Block(block), patch, channel, channel + tied - 1, visit);
   }
   if (!opaque) visit_endpoint_moves(Block(block), patch, alpha_channel, alpha_channel, visit);
-  if (block.mode == BlockMode::split) return;
-  for (int end = pinned_texels(patch, block, 0).any() ? 1 : 0; end < 2; ++end) {
-    Block changed = block;
-    changed.parity[end] ^= 1;
-    visit(changed);
+}
+
+/// Blocks that no small change leads to: the other mode, and other parities.
+std::vector<Block> fresh_starts(const Patch& patch) {
+  std::vector<Block> starts{fit(patch, BlockMode::split)};
+  Block joint = fit(patch, BlockMode::joint);
+  for (int parity = 0; parity < parity_choices(patch, joint); ++parity) {
+    joint.choose_parity(parity);
+    starts.push_back(joint);
   }
+  return starts;
 }
 
 class BlockRow {
@@ -204,13 +209,16 @@ class BlockRow {
       slack_[channel] = std::max(share_of_light * light_[channel],
                                  share_of_allowance * step * texel_count_ / shorter_side);
     }
-    if (excess(surplus_, 1) == 0) return;
-    const std::vector<Cell*> brightest = brightest_cells();
+    if (settled()) return;
+    const std::vector<Cell*> worst = worst_cells();
     // The gentle passes share the change among the blocks; the later ones insist.
     for (const float insistence : {0.25F, 4.0F, 64.0F, 1024.0F}) {
-      for (Cell* cell : brightest) {
-        adjust(*cell, insistence);
-        if (excess(surplus_, 1) == 0) return;
+      for (Cell* cell : worst) {
+        descend(*cell, cell->block, insistence);
+        if (insistence > 1 && !settled()) {
+          for (const Block& start : fresh_starts(cell->patch)) descend(*cell, start, insistence);
+        }
+        if (settled()) return;
       }
     }
   }
@@ -224,44 +232,53 @@ class BlockRow {
   }
 
  private:
-  /// The squared light beyond a share of the slack.
-  float excess(const Rgba& surplus, float share) const {
+  /// The light beyond a share of the slack, with its sign.
+  Rgba excess(const Rgba& surplus, float share) const {
     Rgba beyond;
     for (int channel = 0; channel < 4; ++channel) {
-      beyond[channel] = std::max(std::abs(surplus[channel]) - share * slack_[channel], 0.0F);
+      const float reach = share * slack_[channel];
+      beyond[channel] = surplus[channel] - std::clamp(surplus[channel], -reach, reach);
     }
-    return dot(beyond, beyond);
+    return beyond;
   }
 
-  std::vector<Cell*> brightest_cells() {
+  bool settled() const { return excess(surplus_, 1) == Rgba(); }
+
+  /// The lit blocks that add most to the surplus.
+  std::vector<Cell*> worst_cells() {
+    const Rgba beyond = excess(surplus_, 1);
     std::vector<Cell*> order;
     for (Cell& cell : cells_) {
       if (cell.light != Rgba()) order.push_back(&cell);
     }
-    std::stable_sort(order.begin(), order.end(), [](const Cell* a, const Cell* b) {
-      return dot(a->light, Rgba::all(1)) > dot(b->light, Rgba::all(1));
+    std::stable_sort(order.begin(), order.end(), [&](const Cell* a, const Cell* b) {
+      return dot(a->miss.light, beyond) > dot(b->miss.light, beyond);
     });
     order.resize(std::min(order.size(), adjusted_blocks));
     return order;
   }
 
-  /// Descends on the block's own error plus the row's excess light.
-  void adjust(Cell& cell, float insistence) {
+  /// Makes the cell's block the best that a descent from `block` finds, if that is an improvement.
+  /// The cost is the block's own error plus the row's excess light.
+  void descend(Cell& cell, Block block, float insistence) {
     const Rgba others = surplus_ - cell.miss.light;
     const auto cost_of = [&](const Miss& miss) {
-      return miss.squared_error + insistence * excess(others + miss.light, 0.5F);
+      const Rgba beyond = excess(others + miss.light, 0.5F);
+      return miss.squared_error + insistence * dot(beyond, beyond);
     };
-    float cost = cost_of(cell.miss);
-    for (float before = cost + 1; cost < before - 0.1F;) {
+    float cost = cost_of(miss_of(block, cell, rule_));
+    for (float before = 2 * cost + 1; cost < 0.99F * before;) {
       before = cost;
-      visit_neighbours(cell.block, cell.patch, rule_.opaque(), [&](const Block& neighbour) {
-        const Miss miss = miss_of(neighbour, cell, rule_);
-        if (cost_of(miss) >= cost) return;
-        cost = cost_of(miss);
-        cell.block = neighbour;
-        cell.miss = miss;
+      visit_neighbours(block, cell.patch, rule_.opaque(), [&](const Block& neighbour) {
+        if (const float next = cost_of(miss_of(neighbour, cell, rule_)); next < cost) {
+          cost = next;
+          block = neighbour;
+        }
       });
     }
+    if (cost >= cost_of(cell.miss)) return;
+    cell.block = block;
+    cell.miss = miss_of(block, cell, rule_);
     surplus_ = others + cell.miss.light;
   }
 

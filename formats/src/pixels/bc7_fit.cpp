@@ -186,17 +186,16 @@ float round_channel(Block& block, int channel, const Line& line, const ErrorBowl
   return least;
 }
 
-void round_line(Block& block, int set, const Cloud& cloud, const Line& line,
+void round_line(Block& block, int set, const Patch& patch, const Line& line,
                 const ErrorBowl& bowl) {
-  const int parities = block.mode == BlockMode::split ? 1 : cloud.pinned.any() ? 2 : 4;
   float least = std::numeric_limits<float>::infinity();
   Block trial = block;
-  for (int parity = 0; parity < parities; ++parity) {
-    trial.parity = {parity / 2, parity % 2};
+  for (int parity = 0; parity < parity_choices(patch, block); ++parity) {
+    trial.choose_parity(parity);
     float error = 0;
     for (int channel = 0; channel < 4; ++channel) {
       if (block.index_set_of(channel) != set) continue;
-      error += round_channel(trial, channel, line, bowl, cloud.free_start[channel] == 0);
+      error += round_channel(trial, channel, line, bowl, is_pinned(patch, channel));
     }
     if (error < least) {
       least = error;
@@ -205,13 +204,14 @@ void round_line(Block& block, int set, const Cloud& cloud, const Line& line,
   }
 }
 
-void fit_endpoints(Block& block, int set, const Cloud& cloud) {
+void fit_endpoints(Block& block, int set, const Patch& patch, const Rgba& shift) {
+  const Cloud cloud = cloud_of(patch, block, set, shift);
   const int last_index = block.last_index();
   Line line = spanning_line(cloud, last_index);
   const bool coarse = largest_magnitude(line.end - line.start) > last_index + 2;
   if (coarse)
     line = least_squares(line, error_bowl(cloud, line, last_index, true), cloud.free_start);
-  round_line(block, set, cloud, line, error_bowl(cloud, line, last_index, coarse));
+  round_line(block, set, patch, line, error_bowl(cloud, line, last_index, coarse));
 }
 
 /// Non-negative floats order as their bits do, so the index rides in the lowest four, and the
@@ -258,7 +258,7 @@ void choose_indices(Trial& trial, const Patch& patch) {
 Trial try_mode(BlockMode mode, const Patch& patch, const Rgba& debt, const Rgba& shift) {
   Trial trial{.block = {.mode = mode}, .debt = debt};
   for (int set = 0; set < trial.block.index_sets(); ++set) {
-    fit_endpoints(trial.block, set, cloud_of(patch, trial.block, set, shift));
+    fit_endpoints(trial.block, set, patch, shift);
   }
   choose_indices(trial, patch);
   return trial;
@@ -289,6 +289,10 @@ Block fit(const Patch& patch, Rgba& debt) {
   }
   debt = best.debt;
   return best.block;
+}
+
+Block fit(const Patch& patch, BlockMode mode) {
+  return try_mode(mode, patch, {}, {}).block;
 }
 
 }  // namespace sunbake::formats::bc7

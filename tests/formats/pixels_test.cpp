@@ -1,0 +1,181 @@
+// Half floats, and the properties of the BC7 encoder.
+#include "sunbake/pixels.hpp"
+
+#include <cmath>
+#include <random>
+
+#include "formats/samples.hpp"
+#include "pixels/half.hpp"
+#include "support/catch.hpp"
+
+namespace sunbake::test {
+namespace {
+
+using formats::from_half;
+using formats::to_half;
+
+TextureInfo bc7_info(Size size, AlphaMode alpha = AlphaMode::opaque,
+                     ColourSpace colour_space = ColourSpace::stored) {
+  return {size, full_level_count(size), PixelFormat::bc7, colour_space, alpha};
+}
+
+Rgba grey(float value) {
+  return {value, value, value, 1};
+}
+
+/// A warm core, a ring with a hard edge, and black beyond it.
+Rgba flare(int x, int y, Size size) {
+  const float radius =
+      2 * std::hypot((x + 0.5F) / size.width - 0.5F, (y + 0.5F) / size.height - 0.5F);
+  const float core = std::exp(-9 * radius * radius);
+  const float disc = std::clamp((0.8F - radius) * size.width / 2, 0.0F, 1.0F);
+  return Rgba(0.1F + 0.9F * core, 0.2F + 0.6F * core * core, 0.3F * radius, 0.2F + 0.8F * core) *
+         disc;
+}
+
+using Light = std::array<double, 4>;
+
+/// In 8-bit steps. `encoded` says that the texels still bear the curve of their colour space.
+Light light_of(const Image& image, const TextureInfo& info, bool encoded) {
+  Light light{};
+  for (const Rgba& texel : image.values()) {
+    const float alpha = info.alpha == AlphaMode::opaque ? 1 : texel[alpha_channel];
+    const bool curved = encoded && info.colour_space == ColourSpace::srgb;
+    for (int channel = 0; channel < alpha_channel; ++channel) {
+      const float linear = curved ? srgb_to_linear(texel[channel]) : texel[channel];
+      light[channel] += info.alpha == AlphaMode::straight ? linear * alpha : linear;
+    }
+    light[alpha_channel] += alpha;
+  }
+  for (double& channel : light) channel *= 255.0 / image.size().area();
+  return light;
+}
+
+/// Each level is within 0.1% of its light, or within one step over its shorter side.
+void check_light(const TextureInfo& info, const Painter& painter) {
+  const Texture texture = paint_texture(info, painter);
+  for (int level = 0; level < info.levels; ++level) {
+    const Size size = level_size(info.size, level);
+    const Light wanted = light_of(paint(size, painter), info, false);
+    const Light got = light_of(decode_level<Rgba>(texture, level), info, true);
+    for (int channel = 0; channel < 4; ++channel) {
+      CAPTURE(info.alpha, info.colour_space, size.width, size.height, channel, wanted);
+      CHECK(std::abs(got[channel] - wanted[channel]) <=
+            std::max(0.001 * wanted[channel], 1.0 / std::min(size.width, size.height)));
+    }
+  }
+}
+
+TEST_CASE("every half float survives the way to float and back, and ties go to even") {
+  int wrong = 0;
+  for (std::uint16_t half = 0; half < 0x7BFF; ++half) {
+    const float value = from_half(half);
+    const float tie = (value + from_half(half + 1)) / 2;
+    wrong += to_half(value) != half || to_half(-value) != (half | 0x8000) ||
+             to_half(tie) != half + half % 2 || to_half(std::nextafter(tie, 0.0F)) != half ||
+             to_half(std::nextafter(tie, 1e6F)) != half + 1;
+  }
+  CHECK(wrong == 0);
+  CHECK(from_half(0x3C00) == 1);
+  CHECK(from_half(0x0001) == 0x1p-24F);
+  CHECK(from_half(0xC100) == -2.5F);
+  CHECK(std::isinf(from_half(0x7C00)));
+  CHECK(std::isnan(from_half(0x7E00)));
+  CHECK(from_half(to_half(1e9F)) == 65504);
+}
+
+TEST_CASE("BC7 keeps a dark grey ramp grey, its black exact and its light") {
+  const TextureInfo info =
+      bc7_info({32, 32}, AlphaMode::opaque, GENERATE(ColourSpace::stored, ColourSpace::srgb));
+  const Painter ramp = [](int x, int, Size size) { return grey(x * 32.0F / size.width / 255); };
+  const Texture texture = paint_texture(info, ramp);
+  for (int level = 0; level < info.levels; ++level) {
+    const auto texels = decode_level<Rgba8>(texture, level);
+    CHECK(std::ranges::all_of(texels.values(), [](Rgba8 texel) {
+      return texel[0] == texel[1] && texel[1] == texel[2] && texel[alpha_channel] >= 254;
+    }));
+    for (int y = 0; y < texels.height(); ++y) CHECK(texels(0, y)[0] == 0);
+  }
+  check_light(info, ramp);
+}
+
+TEST_CASE("BC7 holds opaque black and opaque white exactly") {
+  const std::uint8_t code = GENERATE(0, 255);
+  const Texture texture =
+      paint_texture(bc7_info({8, 8}), [&](int, int, Size) { return grey(code / 255.0F); });
+  for (int level = 0; level < texture.info.levels; ++level) {
+    const auto texels = decode_level<Rgba8>(texture, level);
+    CHECK(texels == Grid<Rgba8>(texels.size(), {code, code, code, 255}));
+  }
+}
+
+TEST_CASE("BC7 keeps black texels black and clear texels clear, whatever is beside them") {
+  std::mt19937 random(2);
+  const auto next = [&] {
+    return random() % 5 == 0 ? 0 : static_cast<float>(random() % 1000) / 999;
+  };
+  const Image image = paint({32, 32}, [&](int, int, Size) {
+    return Rgba{next(), next(), next(), next()} * grey(random() % 4 == 0 ? 0 : 1);
+  });
+  const Texture texture =
+      paint_texture({.size = image.size(), .pixel = PixelFormat::bc7, .alpha = AlphaMode::straight},
+                    [&](int x, int y, Size) { return image(x, y); });
+  const Image decoded = decode_level<Rgba>(texture, 0);
+  const auto is_black = [](const Rgba& texel) { return texel[0] + texel[1] + texel[2] == 0; };
+  CHECK(std::ranges::equal(image.values(), decoded.values(), [&](const Rgba& was, const Rgba& is) {
+    return (!is_black(was) || is_black(is)) && (was[alpha_channel] > 0 || is[alpha_channel] == 0);
+  }));
+}
+
+TEST_CASE("BC7 dithers a field that lies between two codes") {
+  const Texture texture =
+      paint_texture(bc7_info({64, 64}), [](int, int, Size) { return grey(0.25F / 255); });
+  const Image decoded = decode_level<Rgba>(texture, 0);
+  CHECK(light_of(decoded, texture.info, true)[0] == Approx(0.25).margin(0.01));
+  CHECK(largest_difference(decoded, Image(decoded.size()), 3) == 1 / 255.0F);
+}
+
+TEST_CASE("BC7 keeps the light of every level, bright or dim, in every mode") {
+  const AlphaMode alpha =
+      GENERATE(AlphaMode::opaque, AlphaMode::straight, AlphaMode::premultiplied);
+  const ColourSpace colour_space = GENERATE(ColourSpace::stored, ColourSpace::srgb);
+  std::mt19937 random(3);
+  for (int round = 0; round < 12; ++round) {
+    const auto next = [&] { return std::pow(static_cast<float>(random() % 1000) / 999, 3.0F); };
+    const Rgba tint{next(), next(), next(), next()};
+    const Size size{4 << round % 4, 4 << round % 3};
+    check_light(bc7_info(size, alpha, colour_space), [&](int x, int y, Size level) {
+      return (round % 2 == 0 ? flare(x, y, level) : slopes(x, y, level)) * tint;
+    });
+  }
+}
+
+TEST_CASE("BC7 draws a flare to 48 dB or better") {
+  const AlphaMode alpha = GENERATE(AlphaMode::opaque, AlphaMode::premultiplied);
+  const TextureInfo info{.size = {256, 256}, .pixel = PixelFormat::bc7, .alpha = alpha};
+  const Image wanted = paint(info.size, flare);
+  const Image decoded = decode_level<Rgba>(paint_texture(info, flare), 0);
+  const int channels = alpha == AlphaMode::opaque ? 3 : 4;
+  double sum = 0;
+  for (std::size_t at = 0; at < info.size.area(); ++at) {
+    const Rgba miss = decoded.values()[at] - wanted.values()[at];
+    for (int channel = 0; channel < channels; ++channel) sum += miss[channel] * miss[channel];
+  }
+  CHECK(-10 * std::log10(sum / info.size.area() / channels) >= 48);
+}
+
+TEST_CASE("BC7's bytes do not depend on how the level is cut into strips") {
+  const TextureInfo info{.size = {24, 22}, .pixel = PixelFormat::bc7, .alpha = AlphaMode::straight};
+  const Texture whole = paint_texture(info, flare);
+  const Image image = paint(info.size, flare);
+  Bytes buffer;
+  for (const int first_row : {16, 0, 8}) {
+    const EncodedRows rows = rows_of(whole, 0, first_row, 8);
+    const Strip strip{
+        0, first_row, rows.size, {}, image.values().subspan(first_row * 24, rows.size.area())};
+    CHECK(std::ranges::equal(encode_strip(strip, info, buffer), rows.bytes));
+  }
+}
+
+}  // namespace
+}  // namespace sunbake::test

@@ -1,0 +1,33 @@
+// Writes the fuzzers' first inputs: a folder for each target, under the one named.
+#include <iostream>
+
+#include "formats/samples.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace sunbake;
+  if (argc != 2) throw Error("usage: fuzz_seeds FOLDER");
+  const std::filesystem::path folder = argv[1];
+
+  int number = 0;
+  for (test::Tga tga : test::every_kind_of_tga()) {
+    tga.alpha_type = number % 6 - 1;
+    tga.descriptor = number % 4 << 4;
+    write_file(folder / "tga" / std::to_string(number++), tga.file());
+  }
+  for (const Container container : {Container::ktx2, Container::dds}) {
+    for (const test::Variant& variant : test::variants_of(container)) {
+      const auto alpha = static_cast<AlphaMode>(number++ % 3);
+      write_texture(folder / container_name(container) / variant.name(), container,
+                    test::paint_texture(variant.info({8, 4}, alpha)), {variant.zstd_level});
+    }
+  }
+  Bytes blocks = test::paint_texture({.size = {8, 4}, .pixel = PixelFormat::bc7}).levels[0];
+  for (int mode = 0; mode < 8; ++mode) {
+    test::poke(blocks, 0, 1 << mode, 1);
+    write_file(folder / "bc7" / std::to_string(mode), blocks);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}
