@@ -130,7 +130,8 @@ TEST_CASE("a tx or EXR that is cut short is refused, unless nothing is lost") {
   for (std::size_t length = 0; length < file.size(); length += 7) {
     CAPTURE(length);
     try {
-      CHECK((decode_texture(std::span(file).first(length), variant.name()).levels == whole.levels));
+      const Texture cut = decode_texture(std::span(file).first(length), variant.name());
+      CHECK((cut.levels == whole.levels));
     } catch (const Error& error) {
       CHECK_THAT(error.what(), mentions(variant.name()));
     }

@@ -150,6 +150,15 @@ TEST_CASE("BC7 keeps the light of every level, bright or dim, in every mode") {
   }
 }
 
+TEST_CASE("BC7 keeps the light of a flare whose core is clipped to white") {
+  check_light(bc7_info({256, 256}, AlphaMode::opaque, ColourSpace::srgb),
+              [](int x, int y, Size size) {
+                Rgba texel = flare(x, y, size) * 6;
+                for (float& channel : texel.channels) channel = std::min(channel, 1.0F);
+                return texel;
+              });
+}
+
 TEST_CASE("BC7 draws a flare to 48 dB or better") {
   const AlphaMode alpha = GENERATE(AlphaMode::opaque, AlphaMode::premultiplied);
   const TextureInfo info{.size = {256, 256}, .pixel = PixelFormat::bc7, .alpha = alpha};

@@ -1,0 +1,149 @@
+// OpenImageIO as a second opinion: it reads what we write, and writes what we must read.
+#include <OpenImageIO/imageio.h>
+
+#include <random>
+
+#include "formats/refusal.hpp"
+#include "formats/samples.hpp"
+#include "sunbake/pixels.hpp"
+#include "support/files.hpp"
+
+namespace sunbake::test {
+namespace {
+
+namespace fs = std::filesystem;
+using OIIO::TypeDesc;
+
+constexpr auto texel_stride = static_cast<OIIO::stride_t>(sizeof(Rgba));
+
+std::vector<Image> read_every_level(const fs::path& file) {
+  OIIO::ImageSpec config;
+  config.attribute("oiio:UnassociatedAlpha", 1);
+  const auto input = OIIO::ImageInput::open(file.string(), &config);
+  REQUIRE(input);
+  std::vector<Image> levels;
+  for (int level = 0; input->seek_subimage(0, level); ++level) {
+    const OIIO::ImageSpec& spec = input->spec();
+    Image& image = levels.emplace_back(Size{spec.width, spec.height}, Rgba::all(1));
+    REQUIRE(input->read_image(0, level, 0, spec.nchannels, TypeDesc::FLOAT, image.values().data(),
+                              texel_stride));
+  }
+  return levels;
+}
+
+void check_same_levels(const fs::path& file, const Texture& texture) {
+  const std::vector<Image> levels = read_every_level(file);
+  REQUIRE(std::ssize(levels) == texture.info.levels);
+  for (int level = 0; level < texture.info.levels; ++level) {
+    const Image ours = decode_level<Rgba>(texture, level);
+    REQUIRE(levels[level].size() == ours.size());
+    CHECK(largest_difference(levels[level], ours, 4) < 1e-6F);
+  }
+}
+
+/// Stores the first `channels` of each texel.
+void write_with_openimageio(const fs::path& file, const Image& image, int channels, TypeDesc type) {
+  OIIO::ImageSpec spec(image.width(), image.height(), channels, type);
+  spec.attribute("oiio:UnassociatedAlpha", 1);
+  if (channels == 2) spec.alpha_channel = 1;
+  const auto output = OIIO::ImageOutput::create(file.string());
+  REQUIRE(output);
+  REQUIRE(output->open(file.string(), spec));
+  REQUIRE(output->write_image(TypeDesc::FLOAT, image.values().data(), texel_stride));
+  REQUIRE(output->close());
+}
+
+TEST_CASE("OpenImageIO reads every level that we write") {
+  const TempDir folder;
+  const AlphaMode alpha = GENERATE(AlphaMode::opaque, AlphaMode::straight);
+  for (const Variant& variant : every_variant()) {
+    // It knows no KTX2, and of DDS only the legacy header and BC7_UNORM.
+    const bool newer_dds =
+        variant.pixel == PixelFormat::rgba16f || variant.colour_space == ColourSpace::srgb;
+    if (variant.container == Container::ktx2 || (variant.container == Container::dds && newer_dds))
+      continue;
+    CAPTURE(variant.name(), alpha);
+    const Texture texture = paint_texture(variant.info({72, 20}, alpha));
+    write_texture(folder / variant.name(), variant.container, texture);
+    check_same_levels(folder / variant.name(), texture);
+  }
+
+  const Texture texture = paint_texture({.size = {9, 5}, .alpha = alpha});
+  write_file(folder / "runs.tga", encode_tga(decode_level<Rgba8>(texture, 0), alpha));
+  check_same_levels(folder / "runs.tga", texture);
+}
+
+TEST_CASE("our BC7 decoder agrees with OpenImageIO's on random blocks of every mode") {
+  Texture texture{
+      .info = {.size = {256, 512}, .pixel = PixelFormat::bc7, .alpha = AlphaMode::straight}};
+  Bytes& blocks = texture.levels.emplace_back(byte_count(texture.info.size, PixelFormat::bc7));
+  std::mt19937 random(4);
+  for (std::size_t at = 0; at < blocks.size(); ++at) {
+    const auto mode = at / 16 % 8;  // a block starts with that many zeros, then a one
+    blocks[at] = static_cast<std::byte>(at % 16 == 0 ? (random() | 1) << mode : random());
+  }
+  const TempDir folder;
+  write_texture(folder / "random.dds", Container::dds, texture);
+  check_same_levels(folder / "random.dds", texture);
+}
+
+TEST_CASE("other programs' pictures keep their precision and their channels") {
+  using enum SampleType;
+  const auto [name, type, channels, samples, tolerance] =
+      GENERATE(table<std::string, TypeDesc, int, SampleType, float>({
+          {"a.png", TypeDesc::UINT8, 1, uint8, 0.51F / 255},
+          {"a.png", TypeDesc::UINT8, 4, uint8, 0.51F / 255},
+          {"a.png", TypeDesc::UINT16, 2, uint16, 0.51F / 65535},
+          {"a.png", TypeDesc::UINT16, 3, uint16, 0.51F / 65535},
+          {"a.bmp", TypeDesc::UINT8, 3, uint8, 0.51F / 255},
+          {"a.jpg", TypeDesc::UINT8, 1, uint8, 3.0F / 255},
+          {"a.tif", TypeDesc::UINT8, 2, uint8, 0.51F / 255},
+          {"a.tif", TypeDesc::UINT16, 4, uint16, 0.51F / 65535},
+          {"a.tif", TypeDesc::FLOAT, 3, floating, 0.0F},
+          {"a.exr", TypeDesc::HALF, 3, floating, 0x1p-11F},
+          {"a.exr", TypeDesc::FLOAT, 4, floating, 0.0F},
+          {"a.hdr", TypeDesc::FLOAT, 3, floating, 0x1p-7F},
+      }));
+  CAPTURE(name, type.c_str(), channels);
+  const TempDir folder;
+  Image image = paint({19, 7}, slopes);
+  write_with_openimageio(folder / name, image, channels, type);
+  for (Rgba& texel : image.values()) {
+    const float alpha = channels % 2 == 0 ? texel[channels - 1] : 1;
+    if (channels < 3) texel = Rgba::all(texel[0]);
+    texel[alpha_channel] = alpha;
+  }
+
+  const Bytes file = read_file(folder / name);
+  const Picture picture = decode_picture(file, "wrongly named.tga");
+  CHECK(picture.samples == samples);
+  CHECK(picture.alpha == (channels % 2 != 0 ? DeclaredAlpha::none
+                          : name == "a.exr" ? DeclaredAlpha::premultiplied
+                                            : DeclaredAlpha::straight));
+  REQUIRE(picture.image.size() == image.size());
+  CHECK(largest_difference(picture.image, image, 4) <= tolerance);
+  CHECK(largest_difference(decode_level<Rgba>(decode_texture(file, name), 0), image, 4) <=
+        tolerance + 0x1p-11F);
+  CHECK_THAT(refusal(std::span(file).first(file.size() - 40), name), mentions("cut short"));
+}
+
+TEST_CASE("other programs' pictures are refused past the limit") {
+  const TempDir folder;
+  const fs::path file = folder / GENERATE("wide.png", "wide.jpg", "wide.tif", "wide.exr");
+  write_with_openimageio(file, Image({max_source_side + 1, 1}), 3, TypeDesc::UINT8);
+  CHECK_THAT(error_of(file, [&] { read_picture(file); }), mentions("limit of 4096"));
+  CHECK(read_texture(file).info.size.width == max_source_side + 1);
+}
+
+TEST_CASE("a DDS of a format that we do not read goes to OpenImageIO") {
+  const TempDir folder;
+  write_texture(folder / "a.dds", Container::dds, paint_texture({.size = {4, 4}}));
+  Bytes file = read_file(folder / "a.dds");
+  poke(file, 80, 0x4);         // the format is named...
+  poke(file, 84, 0x31545844);  // ..."DXT1"
+  poke(file, 128, 0xF800, 8);  // one block, all red
+  CHECK(decode_picture(file, "a.dds").image == Image({4, 4}, {1, 0, 0, 1}));
+}
+
+}  // namespace
+}  // namespace sunbake::test

@@ -1,0 +1,96 @@
+// Readers that we did not write confirm what OpenImageIO cannot: KTX2, and DDS with a DX10 header.
+#include <cstdlib>
+
+#include "formats/refusal.hpp"
+#include "formats/samples.hpp"
+#include "support/files.hpp"
+
+namespace sunbake::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string argument(const fs::path& path) {
+  return " '" + path.string() + "'";
+}
+
+/// What a command prints. It must succeed.
+std::string output_of(const std::string& command) {
+  const TempDir folder;
+  CAPTURE(command);
+  REQUIRE(std::system((command + " >" + argument(folder / "output")).c_str()) == 0);
+  return read_text(folder / "output");
+}
+
+/// What the specifications say of each format; not taken from the code under test.
+struct Expected {
+  const char* format;
+  const char* descriptor;
+  const char* dxgi;
+};
+
+Expected expected_of(const Variant& variant) {
+  const bool srgb = variant.colour_space == ColourSpace::srgb;
+  if (variant.pixel == PixelFormat::rgba16f) {
+    return {"97 of 2", "1, transfer 1, flags 1, block 8\nchannels c0 c1 c2 cf\n", "10"};
+  }
+  if (variant.pixel == PixelFormat::bc7) {
+    return srgb ? Expected{"146 of 1", "134, transfer 2, flags 1, block 16\nchannels 0\n", "99"}
+                : Expected{"145 of 1", "134, transfer 1, flags 1, block 16\nchannels 0\n", "98"};
+  }
+  return srgb ? Expected{"43 of 1", "1, transfer 2, flags 1, block 4\nchannels 0 1 2 1f\n", "29"}
+              : Expected{"37 of 1", "1, transfer 1, flags 1, block 4\nchannels 0 1 2 f\n", nullptr};
+}
+
+TEST_CASE("ktx-parse reads every level of every kind of KTX2") {
+  const fs::path readers = source_dir() / "tests/formats/readers";
+  if (!fs::exists(readers / "node_modules")) return skip("run 'npm ci' in tests/formats/readers");
+  const TempDir folder;
+  for (const Variant& variant : variants_of(Container::ktx2)) {
+    const fs::path file = folder / variant.name();
+    const Texture texture = paint_texture(variant.info({24, 16}, AlphaMode::premultiplied));
+    write_texture(file, Container::ktx2, texture, {variant.zstd_level});
+
+    const std::string header =
+        output_of("node" + argument(readers / "unpack-ktx2.js") + argument(file));
+    const bool zstd = variant.zstd_level > 0;
+    const Expected expected = expected_of(variant);
+    CHECK_THAT(header, mentions(std::string("format ") + expected.format + ", 24x16\n"));
+    CHECK_THAT(header, mentions(zstd ? "5 levels, compression 2\n" : "5 levels, compression 0\n"));
+    CHECK_THAT(header, mentions(std::string("model ") + expected.descriptor));
+    CHECK_THAT(header, mentions("KTXwriter=sunbake " + std::string(version())));
+    CHECK_THAT(header, mentions("sunbake.sourceSize=3x2\n"));
+    for (int level = 0; level < texture.info.levels; ++level) {
+      const std::string stored = file.string() + "." + std::to_string(level);
+      const std::string raw = zstd ? output_of("zstd -dc" + argument(stored)) : read_text(stored);
+      CHECK(std::ranges::equal(std::as_bytes(std::span(raw)), texture.levels[level]));
+    }
+  }
+}
+
+TEST_CASE("NVIDIA's tools read every DX10 header, and the levels follow it") {
+  if (std::system("command -v nvddsinfo >/dev/null") != 0)
+    return skip("nvddsinfo is not installed");
+  const TempDir folder;
+  for (const Variant& variant : variants_of(Container::dds)) {
+    const char* const dxgi = expected_of(variant).dxgi;
+    if (dxgi == nullptr) continue;
+    const fs::path file = folder / variant.name();
+    const Texture texture = paint_texture(variant.info({24, 16}, AlphaMode::straight));
+    write_texture(file, Container::dds, texture);
+
+    const std::string header = output_of("nvddsinfo" + argument(file));
+    CHECK_THAT(header, mentions("Height: 16\nWidth: 24\n"));
+    CHECK_THAT(header, mentions("Mipmap count: 5\n"));
+    CHECK_THAT(header, mentions(std::string("DXGI Format: ") + dxgi + " "));
+    CHECK_THAT(header, mentions("Resource dimension: 3 "));
+    Bytes levels;
+    for (const Bytes& level : texture.levels)
+      levels.insert(levels.end(), level.begin(), level.end());
+    const Bytes written = read_file(file);
+    CHECK(std::ranges::equal(std::span(written).subspan(148), levels));
+  }
+}
+
+}  // namespace
+}  // namespace sunbake::test
