@@ -59,8 +59,10 @@ std::string shape_text(const Model& model) {
     text += fmt::format(", corners {:.0f}% round", 100 * shape.rounding);
   if (shape.stretch > 1)
     text += fmt::format(", {} times as long as wide", decimal(shape.stretch, 3));
-  if (shape_kind(model) != "circle")
-    text += fmt::format(", turned {} degrees clockwise", decimal(shape_degrees(shape), 1));
+  const std::string degrees = decimal(shape_degrees(shape), 1);
+  if (shape_kind(model) != "circle" && degrees != "0") {
+    text += fmt::format(", turned {} degrees clockwise", degrees);
+  }
   return text;
 }
 

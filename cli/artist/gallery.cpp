@@ -153,16 +153,16 @@ std::string thumbnail_of(const Proof& proof, AlphaMode alpha) {
 
 Json gallery_of(const Source& source, const Proof& proof, std::span<const Spot> spots,
                 std::size_t budget) {
-  Json gallery{
-      {"source", source_tiles(source, spots, budget / 2)},
-      {"levels", level_urls(proof, source.alpha, budget)},
-      {"crops", Json::array()},
-      {"difference", difference_of(source, proof.check.drawn_back,
-                                   budget > 500'000 ? max_difference_side : thumbnail_side)}};
-  if (gallery["levels"][0].is_null()) {
-    for (std::size_t i = 0; i < spots.size(); ++i)
-      gallery["crops"].push_back(tile(spots[i].area, picture_url(proof.crops[i], source.alpha)));
+  const int difference_side = budget > 1'000'000 ? max_difference_side : max_difference_side / 4;
+  Json gallery{{"source", source_tiles(source, spots, budget / 2)},
+               {"difference", difference_of(source, proof.check.drawn_back, difference_side)},
+               {"crops", Json::array()}};
+  for (std::size_t i = 0; i < spots.size(); ++i) {
+    gallery["crops"].push_back(tile(spots[i].area, picture_url(proof.crops[i], source.alpha)));
   }
+  const std::size_t spent = std::min(gallery.dump().size(), budget);
+  gallery["levels"] = level_urls(proof, source.alpha, budget - spent);
+  if (!gallery["levels"][0].is_null()) gallery["crops"].clear();
   return gallery;
 }
 

@@ -10,9 +10,9 @@
 namespace sunbake::cli {
 namespace {
 
-// All of a report's textures share these. Sources, differences and plots come on top.
-constexpr std::size_t preview_bytes = 28'000'000;
-constexpr std::size_t max_preview_bytes_each = 6'000'000;
+// All of a report's textures share these.
+constexpr std::size_t picture_bytes = 44'000'000;
+constexpr std::size_t max_picture_bytes_each = 8'000'000;
 constexpr double crop_texels = 10'000'000;
 
 /// The side of a spot, in source texels.
@@ -77,7 +77,7 @@ ReportEntry make_entry(const Job& job, std::size_t count) {
     ReportEntry entry{
         .summary = summary_of(job, findings, proof, spots),
         .gallery = gallery_of(source, proof, spots,
-                              std::min(preview_bytes / count, max_preview_bytes_each)),
+                              std::min(picture_bytes / count, max_picture_bytes_each)),
         .plot = plot_profile(findings, job.source.filename().string())};
     if (!proof.check.passed()) {
       entry.status = Status::check_failed;

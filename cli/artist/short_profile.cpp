@@ -93,6 +93,14 @@ double dithered_error(const Profile& profile, std::span<const Sample> samples, c
   return sum / channels;
 }
 
+/// The end colours are held, so a stop there that repeats its neighbour says nothing.
+Profile without_idle_ends(Profile profile) {
+  const auto same = [&](std::size_t i) { return profile[i].colour == profile[i + 1].colour; };
+  while (profile.size() > 1 && same(profile.size() - 2)) profile.pop_back();
+  while (profile.size() > 1 && same(0)) profile.erase(profile.begin());
+  return profile;
+}
+
 }  // namespace
 
 Profile short_profile(const Model& model) {
@@ -108,7 +116,7 @@ Profile short_profile(const Model& model) {
       break;
     if (shorter.size() < best.size()) best = std::move(shorter);
   }
-  return best;
+  return without_idle_ends(std::move(best));
 }
 
 }  // namespace sunbake::cli

@@ -123,7 +123,7 @@ function fillDetails(texture, index, {difference}) {
   byId("difference-note").textContent =
       `Grey is no difference; the rest is shown ${difference.gain} times as strong. In 8-bit steps it is ` +
       `${difference.rms.toFixed(2)} RMS and ${difference.largest.toFixed(1)} at most. ` +
-      "Thin rings are the source's banding, which the bake leaves out.";
+      "Any banding that the bake removed shows here as faint rings.";
   byId("facts").replaceChildren(...facts.flatMap(
       ({label, lines}) => [element("dt", {}, label), element("dd", {}, ...lines.map(factLine))]));
 }
