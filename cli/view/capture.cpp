@@ -1,0 +1,105 @@
+#include "cli/view/capture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/console.hpp"
+#include "cli/view/canvas.hpp"
+#include "cli/view/window.hpp"
+#include "sunbake/write.hpp"
+
+namespace sunbake::view {
+namespace {
+
+/// Frame 0 is the first that is saved.
+struct Clock {
+  double start;
+  double frames_a_second;
+
+  double tick(int frame) const {
+    return start + frame * runtime::ticks_per_second / frames_a_second;
+  }
+  int frames_in(double ticks) const {
+    return static_cast<int>(ticks * frames_a_second / runtime::ticks_per_second + 1e-6);
+  }
+};
+
+bool starts_bombardment(const Event& event) {
+  return event.action == Action::effect && event.number % 32 == runtime::effect::bombardment;
+}
+
+// Streaks and the glow look back two frames. Flashes begin all together, and take longer to part.
+int run_up_frames(const Scene& scene, const Clock& clock) {
+  constexpr double flashes_run_up = 20 * runtime::ticks_per_second;
+  const int wanted =
+      std::ranges::any_of(scene.events, starts_bombardment) ? clock.frames_in(flashes_run_up) : 2;
+  return std::min(wanted, clock.frames_in(clock.start));
+}
+
+int frame_count(const Options& options, const Playback& playback, const Clock& clock) {
+  if (options.screenshot) return 1;
+  if (options.frame_count) return *options.frame_count;
+  const int count = 1 + clock.frames_in(std::max(0.0, playback.last_tick() - clock.start));
+  if (count > max_frames) {
+    throw cli::file_error(options.scene,
+                          fmt::format("that would be {} frames, and the limit is {}; lower --fps "
+                                      "or give a --count",
+                                      count, max_frames));
+  }
+  return count;
+}
+
+std::filesystem::path frame_file(const Options& options, int frame) {
+  if (options.screenshot) return *options.screenshot;
+  return options.frames.value_or("") / fmt::format("frame-{:05}.png", frame);
+}
+
+void check_screenshot_name(const std::filesystem::path& file, const std::filesystem::path& scene) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(file, scene, absent)) {
+    throw cli::file_error(file, "the screenshot would replace the scene");
+  }
+  if (container_named(file.extension().string()) != Container::png) {
+    throw cli::file_error(file, "a screenshot is a PNG, so its name must end in .png");
+  }
+}
+
+}  // namespace
+
+void capture(const Options& options) {
+  if (options.screenshot) check_screenshot_name(*options.screenshot, options.scene);
+  Playback playback = open_scene(options.scene);
+  const Clock clock{options.tick.value_or(playback.scene().tick), options.frames_a_second};
+  const int count = frame_count(options, playback, clock);
+
+  const Window window = Window::off_screen();
+  const Canvas canvas(options.size);
+  Stage stage(options.textures);
+  stage.open(playback.scene());
+  for (int frame = -run_up_frames(playback.scene(), clock); frame < 0; ++frame) {
+    playback.advance_to(std::max(0.0, clock.tick(frame)));
+    stage.skip(playback, options.size, options.showing);
+  }
+
+  remove_abandoned_files(std::filesystem::absolute(frame_file(options, 0)).parent_path());
+  for (int frame = 0; frame < count; ++frame) {
+    playback.advance_to(clock.tick(frame));
+    stage.draw(playback, options.size, options.showing);
+    save_png(frame_file(options, frame), canvas.pixels());
+  }
+}
+
+void save_png(const std::filesystem::path& file, const Grid<Rgba8>& pixels) {
+  write_file(file, encode_png(pixels, AlphaMode::opaque));
+  cli::print_result(cli::printable(file.string()) + "\n");
+}
+
+Playback open_scene(const std::filesystem::path& file) {
+  return Playback(read_scene(file), [file](std::string_view message) {
+    cli::print_warning(fmt::format("{}: {}", file.string(), message));
+  });
+}
+
+}  // namespace sunbake::view

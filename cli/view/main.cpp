@@ -1,0 +1,123 @@
+// The program `sunbake-view`.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <new>
+
+#include "cli/console.hpp"
+#include "cli/signals.hpp"
+#include "cli/view/capture.hpp"
+#include "cli/view/controls.hpp"
+#include "cli/view/viewer.hpp"
+
+namespace sunbake::view {
+namespace {
+
+Size parse_size(const std::string& text) {
+  const auto side = [&](std::string_view digits) {
+    int value = 0;
+    const auto [end, problem] = std::from_chars(digits.begin(), digits.end(), value);
+    if (problem != std::errc{} || end != digits.end() || value < 1 || value > max_screen_side) {
+      throw Error(fmt::format("--size is WxH, each from 1 to {}, such as 1920x1080; not \"{}\"",
+                              max_screen_side, text));
+    }
+    return value;
+  };
+  const std::string_view whole = text;
+  const std::size_t times = whole.find_first_of("xX");
+  return {side(whole.substr(0, times)),
+          side(times == std::string_view::npos ? "" : whole.substr(times + 1))};
+}
+
+// CLI::Range lets "nan" through.
+CLI::Validator between(double least, double most) {
+  const auto check = [=](const std::string& text) {
+    double value = 0;
+    const bool fine = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+    return fine ? "" : fmt::format("must be from {} to {}, not {}", least, most, text);
+  };
+  return {check, ""};
+}
+
+std::string footer() {
+  std::string text = "In the window:\n";
+  for (const auto& [keys, effect] : key_help) text += fmt::format("  {:<28}{}\n", keys, effect);
+  return text +
+         "\nA texture that is baked again is reloaded at once.\n\n"
+         "Examples:\n"
+         "  sunbake-view sun.toml --textures baked --split\n"
+         "  sunbake-view sun.toml --textures baked --screenshot sun.png --size 1920x1080\n\n"
+         "Exit status: 0 fine; 2 bad usage, bad input or a failed write.";
+}
+
+void declare(CLI::App& app, Options& options) {
+  app.set_version_flag("--version", fmt::format("sunbake-view {}", version()));
+  app.footer(footer());
+  app.add_option("SCENE", options.scene, "A scene file (TOML)")->required()->type_name("");
+  app.add_option("--textures", options.textures, "The folder of baked KTX2 textures")
+      ->required()
+      ->type_name("DIR");
+  auto* original = app.add_flag_callback(
+      "--original", [&] { options.showing.mode = runtime::Mode::original; },
+      "Draw as the games did, with the small sprites");
+  app.add_flag("--split", options.showing.split, "Original on the left, enhanced on the right")
+      ->excludes(original);
+  app.add_option_function<std::string>(
+         "--size", [&](const std::string& text) { options.size = parse_size(text); },
+         "In pixels; 1280x720 by default")
+      ->type_name("WxH");
+  app.add_option("--tick", options.tick, "Start here, not at the scene's tick; 100 a second")
+      ->check(between(0, max_tick))
+      ->type_name("N");
+
+  auto* screenshot =
+      app.add_option("--screenshot", options.screenshot, "Save one picture; needs no display")
+          ->type_name("FILE.png");
+  auto* frames = app.add_option("--frames", options.frames,
+                                "Save DIR/frame-00000.png and on; needs no display")
+                     ->type_name("DIR")
+                     ->excludes(screenshot);
+  app.add_option("--fps", options.frames_a_second,
+                 "Frames a second, which sets the streaks' length; 30 by default")
+      ->check(between(1, 240))
+      ->type_name("N");
+  app.add_option("--count", options.frame_count,
+                 "How many frames; by default, up to the last key or event")
+      ->check(between(1, max_frames))
+      ->type_name("N")
+      ->needs(frames);
+}
+
+cli::Status run(int argc, char** argv) {
+  Options options;
+  CLI::App app("Shows baked sun and flare textures in a sky, over planets or hills.",
+               "sunbake-view");
+  declare(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return cli::Status::fine;
+  } catch (const CLI::ParseError& error) {
+    throw Error(fmt::format("{}; see sunbake-view --help", error.what()));
+  }
+  options.screenshot || options.frames ? capture(options) : run_viewer(options);
+  return cli::Status::fine;
+}
+
+}  // namespace
+}  // namespace sunbake::view
+
+int main(int argc, char** argv) {
+  using namespace sunbake;
+  cli::handle_signals();
+  try {
+    return static_cast<int>(view::run(argc, argv));
+  } catch (const std::bad_alloc&) {
+    cli::print_error("out of memory; try a smaller --size, or textures baked at a smaller --scale");
+  } catch (...) {
+    cli::print_error(cli::describe_exception({}));
+  }
+  return static_cast<int>(cli::Status::error);
+}
