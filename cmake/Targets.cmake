@@ -16,6 +16,7 @@ function(sunbake_configure_target target)
     -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
     -Wno-missing-field-initializers  # designated initialisers leave the defaults out
     $<$<BOOL:${SUNBAKE_WERROR}>:-Werror>
+    $<$<CONFIG:>:-O2>                # fetched by a project that names no build type
     -ffp-contract=off                # a fused multiply-add would make the bytes depend on the CPU
     -fno-math-errno)
 endfunction()

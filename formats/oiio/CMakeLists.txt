@@ -7,6 +7,9 @@ target_include_directories(sunbake_oiio PRIVATE ../include ../src)
 target_link_libraries(sunbake_oiio PRIVATE sunbake::image PkgConfig::sunbake_OpenImageIO)
 cmake_path(APPEND CMAKE_RUNTIME_OUTPUT_DIRECTORY ${SUNBAKE_MODULE_FROM_PROGRAM} OUTPUT_VARIABLE folder)
 cmake_path(NORMAL_PATH folder)
+if(CMAKE_CONFIGURATION_TYPES)  # programs then lie a folder deeper: put it beside them
+  set(folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
 set_target_properties(sunbake_oiio PROPERTIES
   PREFIX "" CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${folder})
 add_dependencies(sunbake_formats sunbake_oiio)

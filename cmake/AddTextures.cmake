@@ -1,0 +1,79 @@
+# sunbake_add_textures(NAME SOURCES file... OUTPUT_DIR folder [OPTIONS flag...])
+#
+# Makes the target NAME, part of `all`, with one rule for each source. SOURCES are relative to the
+# current source folder, and OUTPUT_DIR to the current build folder. OPTIONS go to `sunbake bake`.
+
+# The extensions that a list of bake's flags asks for.
+function(_sunbake_formats result)
+  string(REGEX MATCHALL "(^|;)--format[=;][^;]+" formats "${ARGN}")
+  string(REGEX REPLACE "--format[=;]|," ";" formats "${formats}")
+  string(TOLOWER "${formats}" formats)
+  list(FILTER formats EXCLUDE REGEX "^$")
+  list(REMOVE_DUPLICATES formats)
+  if(NOT formats)
+    set(formats ktx2)
+  endif()
+  set(${result} ${formats} PARENT_SCOPE)
+endfunction()
+
+# The detail picture that a ring file refers to, if it has one.
+function(_sunbake_detail_picture result ring_file)
+  set(${result} "" PARENT_SCOPE)
+  if(NOT EXISTS "${ring_file}")
+    return()  # another rule makes it
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${ring_file}")
+  file(READ "${ring_file}" text)
+  if(text MATCHES "(^|\n)[^#\n]*picture[ \t]*=[ \t]*(\"([^\"\n]+)\"|'([^'\n]+)')")
+    string(REGEX REPLACE "\\\\+" "/" picture "${CMAKE_MATCH_3}${CMAKE_MATCH_4}")
+    cmake_path(GET ring_file PARENT_PATH folder)
+    cmake_path(ABSOLUTE_PATH picture BASE_DIRECTORY "${folder}")
+    set(${result} "${picture}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(sunbake_add_textures name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_DIR" "SOURCES;OPTIONS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_SOURCES OR NOT DEFINED arg_OUTPUT_DIR)
+    message(FATAL_ERROR
+      "usage: sunbake_add_textures(NAME SOURCES file... OUTPUT_DIR folder [OPTIONS flag...])")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  _sunbake_formats(formats ${arg_OPTIONS})
+
+  set(all_outputs "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    if(IS_DIRECTORY "${source}")
+      message(FATAL_ERROR "${name}: ${source} is a folder; list its files, or use file(GLOB)")
+    endif()
+    cmake_path(GET source STEM LAST_ONLY stem)
+    set(detail_picture "")
+    string(TOLOWER "${source}" lower_case_source)
+    if(lower_case_source MATCHES "\\.rings\\.toml$")
+      cmake_path(GET stem STEM LAST_ONLY stem)
+      _sunbake_detail_picture(detail_picture "${source}")
+    endif()
+
+    set(outputs "")
+    foreach(format IN LISTS formats)
+      cmake_path(APPEND arg_OUTPUT_DIR "${stem}.${format}" OUTPUT_VARIABLE output)
+      if(output IN_LIST all_outputs)
+        message(FATAL_ERROR "${name}: two sources would both be baked to ${output}")
+      endif()
+      # `bake` would refuse, but `clean` would then delete the source.
+      if(output STREQUAL source)
+        message(FATAL_ERROR "${name}: baking would overwrite ${source}; use another OUTPUT_DIR")
+      endif()
+      list(APPEND outputs "${output}")
+    endforeach()
+
+    add_custom_command(OUTPUT ${outputs}
+      COMMAND sunbake::sunbake bake "${source}" -o "${arg_OUTPUT_DIR}" --quiet ${arg_OPTIONS}
+      DEPENDS "${source}" ${detail_picture} sunbake::sunbake
+      COMMENT "Baking ${stem}"
+      VERBATIM)
+    list(APPEND all_outputs ${outputs})
+  endforeach()
+  add_custom_target(${name} ALL DEPENDS ${all_outputs})
+endfunction()

@@ -1,0 +1,23 @@
+# Someone else's project, which bakes its flares and links the libraries.
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES CXX)
+
+if(SUNBAKE_URL)
+  include(FetchContent)
+  FetchContent_Declare(sunbake GIT_REPOSITORY ${SUNBAKE_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(sunbake)
+else()
+  find_package(sunbake 1.0 REQUIRED)
+endif()
+
+sunbake_add_textures(flares SOURCES sun.tga "art/my ring.tga" OUTPUT_DIR baked
+                     OPTIONS --scale 2 --format ktx2,png)
+sunbake_add_textures(halos SOURCES halo.rings.toml OUTPUT_DIR baked)
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE sunbake::bake sunbake::formats)
+
+if(TARGET sunbake::runtime)
+  # Whole, so that everything which the library needs must be found.
+  target_link_libraries(game PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,sunbake::runtime>)
+endif()
