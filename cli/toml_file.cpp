@@ -13,6 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int max_key_depth = 1000;
 constexpr std::string_view backslash_advice =
     "in a path, write / for \\ or use single quotes: 'art\\sun.tga'";
 
@@ -30,9 +31,24 @@ Error wrong_type(const toml::node& node, std::string_view key, std::string_view 
   return error_at(node, fmt::format("{} expects {}, not {}", key, wanted, found));
 }
 
+// toml++ limits the nesting of values, but a long enough a.b.c... key overflows its stack.
+void refuse_deep_keys(const fs::path& file, std::string_view text) {
+  int line = 1;
+  int dots = 0;
+  for (const char letter : text) {
+    if (letter == '\n') ++line;
+    if (letter == '\n' || letter == ',') dots = 0;
+    if (letter == '.' && ++dots > max_key_depth) {
+      throw Error(
+          fmt::format("{}:{}: the limit is {} dots in a key", file.string(), line, max_key_depth));
+    }
+  }
+}
+
 toml::table parse(const fs::path& file) {
   const Bytes bytes = read_file(file, max_toml_size);
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  refuse_deep_keys(file, text);
   try {
     return toml::parse(text, file.string());
   } catch (const toml::parse_error& error) {

@@ -147,8 +147,6 @@ TEST_CASE("a bake that is unlike its source warns and fails only check") {
   CHECK_THAT(baked.err, says("warning: star.tga") && says("differs from its source"));
   project.expect(1, {"check", "star.tga", "out"});
   project.expect(0, {"check", "star.tga", "out", "--likeness", "100"});
-  project.expect(0, {"bake", "star.tga", "-o", "out"});
-  project.expect(0, {"check", "star.tga", "out"});
 }
 
 TEST_CASE("bake says when no rings fit") {

@@ -106,6 +106,8 @@ TEST_CASE("a manifest saved on Windows means the same") {
 
 TEST_CASE("a mistake in a manifest gets its file and line and cause") {
   const std::string entry = "[[texture]]\nsource = 'art/ring.tga'\n";
+  std::string deep_key = "a";
+  for (int depth = 0; depth < 200'000; ++depth) deep_key += ".a";
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"\nouput = 'x'\n" + entry, ":2: unknown key \"ouput\""},
       {"[defaults]\nsource = 'art'\n" + entry, ":2: unknown key \"source\""},
@@ -134,6 +136,7 @@ TEST_CASE("a mistake in a manifest gets its file and line and cause") {
       {"[[texture]]\nsource = \"art\\sun.tga\"", "use single quotes"},
       {"\n[[texture]]\nscale = 2", ":2: this texture has no source"},
       {"texture = 'art'", ":1: texture expects a table"},
+      {entry + deep_key + " = 1", ":3: the limit is 1000 dots"},
       {"", ": names no textures"},
       {std::string(5 << 20, '#'), "limit"},
   };
