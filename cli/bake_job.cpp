@@ -1,6 +1,7 @@
 #include "cli/bake_job.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -155,7 +156,7 @@ Outcome bake_job(const Job& job, const fs::path& folder) {
 
     // A source that passes 1 is two pictures: as it is for floats, and clipped for the rest.
     if (loaded.source.peak > 1 && floats > 0 && floats < std::ssize(targets)) {
-      std::ranges::stable_partition(targets, &Target::is_float);
+      std::stable_partition(targets.begin(), targets.end(), std::mem_fn(&Target::is_float));
       bake_targets(std::span(targets).first(floats), std::move(loaded), settings, outcome);
       bake_targets(std::span(targets).subspan(floats), load_source(job.source, settings, false),
                    settings, outcome);
