@@ -46,15 +46,23 @@ TextureObject upload(const Texture& texture, const std::filesystem::path& file) 
 }  // namespace
 
 GpuTextures::GpuTextures(Textures& textures) : textures_(textures) {
-  glSamplerParameteri(original_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-  glSamplerParameteri(enhanced_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  glSamplerParameteri(nearest_mip_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  glSamplerParameteri(trilinear_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  glSamplerParameteri(anisotropic_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   glSamplerParameteri(top_level_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   if (has(46, "GL_EXT_texture_filter_anisotropic")) {
-    glSamplerParameterf(enhanced_.name(), GL_TEXTURE_MAX_ANISOTROPY, 16);
+    glSamplerParameterf(anisotropic_.name(), GL_TEXTURE_MAX_ANISOTROPY, 16);
   }
 }
 
-const TextureInfo& GpuTextures::bind(std::string_view name, Mode mode) {
+// A sprite is never slanted, so anisotropy could only make it differ from driver to driver.
+const Sampler& GpuTextures::sampler(Space space, Mode mode) const {
+  if (mode == Mode::original) return nearest_mip_;
+  return space == Space::screen ? trilinear_ : anisotropic_;
+}
+
+const TextureInfo& GpuTextures::bind(const Draw& draw, Mode mode) {
+  const std::string_view name = draw.texture;
   const LoadedTexture& loaded = textures_.get(name);
   auto found = uploaded_.find(name);
   if (found == uploaded_.end() || found->second.revision != loaded.revision) {
@@ -62,7 +70,7 @@ const TextureInfo& GpuTextures::bind(std::string_view name, Mode mode) {
     found = uploaded_.insert_or_assign(std::string(name), std::move(fresh)).first;
   }
   const GLuint object = found->second.object.name();
-  gl::bind(picture_unit, object, (mode == Mode::enhanced ? enhanced_ : original_).name());
+  gl::bind(picture_unit, object, sampler(draw.space, mode).name());
   gl::bind(top_level_unit, object, top_level_.name());
   return loaded.texture.info;
 }

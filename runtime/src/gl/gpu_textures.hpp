@@ -6,7 +6,7 @@
 #include <string>
 
 #include "gl/object.hpp"
-#include "sunbake/runtime/camera.hpp"
+#include "sunbake/runtime/draw_list.hpp"
 #include "sunbake/runtime/textures.hpp"
 
 namespace sunbake::runtime::gl {
@@ -15,8 +15,9 @@ class GpuTextures {
  public:
   explicit GpuTextures(Textures& textures);
 
-  /// Binds it to `picture_unit` and `top_level_unit`, uploading it first if it is new or changed.
-  const TextureInfo& bind(std::string_view name, Mode mode);
+  /// Binds the draw's texture to `picture_unit` and `top_level_unit`, uploading it first if it is
+  /// new or changed.
+  const TextureInfo& bind(const Draw& draw, Mode mode);
 
  private:
   struct Uploaded {
@@ -24,10 +25,13 @@ class GpuTextures {
     std::uint64_t revision = 0;
   };
 
+  const Sampler& sampler(Space space, Mode mode) const;
+
   Textures& textures_;
   std::map<std::string, Uploaded, std::less<>> uploaded_;
-  Sampler original_;
-  Sampler enhanced_;
+  Sampler nearest_mip_;
+  Sampler trilinear_;
+  Sampler anisotropic_;
   Sampler top_level_;
 };
 

@@ -74,7 +74,7 @@ void Painter::paint(const DrawList& list, const Draw& draw) {
   features.sunlit = surface != nullptr && !features.over_frame && list.mode == Mode::enhanced;
   if (features.over_frame) copy_frame();
   if (!draw.texture.empty()) {
-    const TextureInfo& info = textures_.bind(draw.texture, list.mode);
+    const TextureInfo& info = textures_.bind(draw, list.mode);
     features.textured = true;
     features.straight_alpha = info.alpha == AlphaMode::straight;
     features.linear_texels =

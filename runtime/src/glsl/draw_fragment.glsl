@@ -65,6 +65,9 @@ void main() {
 #ifdef SURFACE_FUNCTION
   Surface here = planet;
   here.point = planet_point;
+#if !defined(OVER_FRAME) && !defined(SUNLIT)
+  here.light_colour = fragment_colour.rgb;  // a disc that is lit at its vertices
+#endif
   colour = to_encoded(to_linear(colour) + max(surface(here), 0.0));
 #endif
 

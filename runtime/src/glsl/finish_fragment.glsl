@@ -1,5 +1,5 @@
 // Rounds the finished frame with an ordered dither (Bayer, 1973). It depends on position alone, and
-// leaves black, white and any value that needs no rounding as they are.
+// leaves black and white as they are.
 
 in vec2 uv;
 out vec4 result;
@@ -8,7 +8,7 @@ uniform sampler2D frame;
 uniform vec3 steps;      // from black to white, in each channel
 uniform float strength;  // 0 rounds to the nearest step
 
-// The 4 x 4 matrix, from the bits of x and y. A larger one would be swayed by half floats' error.
+// The 4 x 4 matrix, from the bits of x and y.
 float threshold(ivec2 pixel) {
   int mixed = pixel.x ^ pixel.y;
   int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | (mixed & 2) | (pixel.y & 2) >> 1;
