@@ -53,7 +53,10 @@ void Overlay::text(Vec2 place, std::string_view line, Rgb colour) {
       box(origin + from * scale_, (to - from) * scale_, ink);
     }
   };
-  paint(place + Vec2{scale_, scale_}, {});  // a shadow keeps it legible over the sun
+  // A black outline keeps it legible over the sun.
+  for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{1, 1}}) {
+    paint(place + side * scale_, {});
+  }
   paint(place, colour);
 }
 

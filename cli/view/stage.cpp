@@ -59,6 +59,10 @@ const runtime::DrawList* Stage::build(ModeView& view, const Playback& playback, 
   const bool resumed = !std::exchange(view.saw_last_frame, showing.has(view.mode));
   if (!view.saw_last_frame) return nullptr;
   runtime::Frame frame = playback.frame(screen);
+  if (showing.split) {
+    // So that a flare which straddles the divider lines up.
+    frame.view_scale = make_projection(frame.camera, screen, Mode::enhanced).scale;
+  }
   if (resumed) {
     // The glow follows a frame late, and the last one that this mode saw is stale.
     frame.cut = true;

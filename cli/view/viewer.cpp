@@ -164,7 +164,7 @@ class Viewer {
 
   Overlay overlay(Size screen) const {
     constexpr Rgb bright{1, 0.9F, 0.6F};
-    constexpr Rgb plain = Rgb::grey(0.75);
+    constexpr Rgb plain = Rgb::grey(0.85);
     Overlay overlay(screen);
     const double line = overlay.line_height();
     if (showing_.split) {

@@ -30,6 +30,16 @@ void check(const Landscape& landscape) {
   }
 }
 
+Projection projection_for(const Frame& frame, Mode mode) {
+  if (frame.screen.width < 1 || frame.screen.height < 1) {
+    throw Error("a frame must be at least 1 x 1 pixels");
+  }
+  if (!frame.view_scale) return make_projection(frame.camera, frame.screen, mode);
+  const bool positive = frame.view_scale->x > 0 && frame.view_scale->y > 0;
+  if (!positive) throw Error("a frame's view scale must be above 0");
+  return {frame.screen, *frame.view_scale};
+}
+
 }  // namespace
 
 class Backdrop::Builder {
@@ -64,15 +74,13 @@ class Backdrop::Builder {
   bool shows(Part part) const { return options_.parts.has(part); }
 
   View begin_frame(const World& world, const Frame& frame) {
-    if (frame.screen.width < 1 || frame.screen.height < 1) {
-      throw Error("a frame must be at least 1 x 1 pixels");
-    }
+    const Projection projection = projection_for(frame, options_.mode);
     const bool new_mission = mission_ != world.missions_started();
     mission_ = world.missions_started();
     if (new_mission) bombardment_.reset();
 
     const Pose pose = Pose::of(frame.camera);
-    const View view{options_.mode, make_projection(frame.camera, frame.screen, options_.mode), pose,
+    const View view{options_.mode, projection, pose,
                     frame.cut || new_mission ? pose : previous_.value_or(pose)};
     previous_ = pose;
 

@@ -172,6 +172,16 @@ TEST_CASE("a sprite is sized by its source and dropped when under a pixel") {
   CHECK(sprites_of(scene.list(), "sunflare4").size() == 1);
 }
 
+TEST_CASE("a host can give its own view scale") {
+  SunScene scene(Mode::original, {0.2, 0.1});
+  scene.frame.view_scale = Vec2{1536, 768};
+  const Sprite core = sprites_of(scene.list(), "sunlayer1").at(0);
+  CHECK(core.centre == Near{{512 + 307.2, 384 + 76.8}, 0.001});
+  CHECK(core.half == Near{{64, 32}, 0.001});
+  scene.frame.view_scale = Vec2{};
+  CHECK_THROWS_AS(scene.list(), Error);
+}
+
 TEST_CASE("a host can have the sun and flares alone") {
   Textures textures;
   for (const char* name : {"sunlayer1", "sunlayer2", "sunlayer3", "sunflare1", "sunflare2",

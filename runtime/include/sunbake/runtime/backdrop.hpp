@@ -4,6 +4,7 @@
 #include <array>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "sunbake/runtime/draw_list.hpp"
@@ -54,6 +55,8 @@ struct Frame {
   bool cut = false;         ///< The camera has leapt, so stars and dust leave no streaks.
   bool jumping_in = false;  ///< The player's ship is arriving: long dust streaks are shortened.
   std::span<const Occluder> occluders;
+  /// Pixels for each view unit, in place of the mode's own: to match a projection of the host's.
+  std::optional<Vec2> view_scale;
 };
 
 /// How the sun stood in a frame. Both follow the occluders one frame late, as in the game.
