@@ -22,3 +22,10 @@ sunbake_add_library(runtime
   src/world/environment.cpp src/world/lights.cpp src/world/objects.cpp src/world/planet_table.cpp)
 target_include_directories(sunbake_runtime PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(sunbake_runtime PUBLIC sunbake::image PRIVATE sunbake::formats PkgConfig::sunbake_epoxy)
+
+if(PROJECT_IS_TOP_LEVEL OR SUNBAKE_TESTS)
+  find_package(SDL2 REQUIRED GLOBAL)
+  sunbake_add_program(embed_runtime example/embed.cpp)
+  target_link_libraries(embed_runtime PRIVATE sunbake::runtime SDL2::SDL2)
+  set_target_properties(embed_runtime PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+endif()

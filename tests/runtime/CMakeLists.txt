@@ -10,3 +10,25 @@ sunbake_add_tests(runtime
 target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 
 sunbake_add_tests(runtime_budget SOURCES budget_test.cpp LIBRARIES sunbake_runtime_fixtures)
+
+# The stand-ins, baked as a user would bake them.
+file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/*.tga)
+set(manifest ${PROJECT_SOURCE_DIR}/testdata/sunbake.toml)
+add_custom_command(OUTPUT baked.stamp
+  COMMAND sunbake build ${manifest} -o baked --quiet
+  COMMAND ${CMAKE_COMMAND} -E touch baked.stamp
+  DEPENDS sunbake ${manifest} ${stand_ins}
+  COMMENT "Baking the stand-in textures")
+add_custom_target(runtime_test_textures DEPENDS baked.stamp)
+
+# Real frames, from a real OpenGL driver.
+sunbake_add_tests(renderer
+  SOURCES host_test.cpp sampling_frame_test.cpp sprites_frame_test.cpp studio.cpp
+          world_frame_test.cpp
+  LIBRARIES sunbake_runtime_fixtures sunbake_view sunbake_cli_test_support)
+add_dependencies(renderer_tests runtime_test_textures)
+
+sunbake_add_tests(viewer
+  SOURCES capture_test.cpp scene_test.cpp window_test.cpp
+  LIBRARIES sunbake_runtime_fixtures sunbake_view sunbake_cli_test_support)
+add_dependencies(viewer_tests runtime_test_textures sunbake-view embed_runtime)

@@ -1,0 +1,100 @@
+// What a frame of 1920 x 1080 costs: building its draw list, and drawing it.
+// Run `sunbake build testdata/sunbake.toml` first.
+#include <benchmark/benchmark.h>
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/view/canvas.hpp"
+#include "cli/view/window.hpp"
+#include "runtime/busy_scene.hpp"
+#include "sunbake/runtime/renderer.hpp"
+
+namespace {
+
+using namespace sunbake;
+using namespace sunbake::runtime;
+
+constexpr Parts sun_and_flares{Part::sun, Part::flares};
+constexpr Parts sky{Part::dome, Part::nebula, Part::stars, Part::dust, Part::sun, Part::flares};
+
+/// The busy world under 5,000 stars, seen by a camera that never rests, so that every star streaks.
+class Flight {
+ public:
+  Flight(Mode mode, Parts parts, int ground_tiles) : backdrop_(textures, {mode, parts}) {
+    test::scatter_stars(textures, 5000);
+    if (ground_tiles > 0) world_.landscape = Landscape{.tiles = {ground_tiles, ground_tiles}};
+    for (int i = 0; i < test::sway_frames; ++i) next_list();
+  }
+
+  const DrawList& next_list() {
+    world_.advance_to(world_.now() + 1);
+    const DrawList& list = backdrop_.build(world_, test::swaying_frame(frame_++));
+    most_draws = std::max(most_draws, list.draws.size());
+    return list;
+  }
+
+  Textures textures{SUNBAKE_BAKED_DIR};
+  std::size_t most_draws = 0;
+
+ private:
+  World world_ = test::busy_world();
+  Backdrop backdrop_;
+  int frame_ = 0;
+};
+
+void draw_list(benchmark::State& state, Mode mode, Parts parts, int ground_tiles) {
+  Flight flight(mode, parts, ground_tiles);
+  while (state.KeepRunning()) benchmark::DoNotOptimize(flight.next_list().vertices.data());
+  state.counters["draws"] = static_cast<double>(flight.most_draws);
+}
+
+void frame(benchmark::State& state, Mode mode, Parts parts, int ground_tiles) {
+  const auto window = view::Window::off_screen();
+  const view::Canvas canvas({1920, 1080});
+  Flight flight(mode, parts, ground_tiles);
+  Renderer renderer(flight.textures);
+  const auto draw = [&] {
+    renderer.render(flight.next_list());
+    glFinish();
+  };
+  draw();  // compiles the shaders and uploads the textures
+  while (state.KeepRunning()) draw();
+  // The dither is one more.
+  state.counters["draws"] = static_cast<double>(flight.most_draws + 1);
+  state.SetLabel(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
+
+void in_microseconds(benchmark::internal::Benchmark* entry) {
+  entry->Unit(benchmark::kMicrosecond);
+}
+
+// The driver works on threads of its own, or on the GPU.
+void by_the_clock(benchmark::internal::Benchmark* entry) {
+  entry->Unit(benchmark::kMillisecond)->UseRealTime()->MeasureProcessCPUTime()->MinTime(2);
+}
+
+BENCHMARK_CAPTURE(draw_list, sun_and_flares, Mode::enhanced, sun_and_flares, 0)
+    ->Apply(in_microseconds);
+BENCHMARK_CAPTURE(draw_list, sky_original, Mode::original, sky, 0)->Apply(in_microseconds);
+BENCHMARK_CAPTURE(draw_list, sky, Mode::enhanced, sky, 0)->Apply(in_microseconds);
+BENCHMARK_CAPTURE(draw_list, sky_planets_ice, Mode::enhanced, Parts::all(), 0)
+    ->Apply(in_microseconds);
+BENCHMARK_CAPTURE(draw_list, ground_128, Mode::enhanced, Parts{Part::ground}, 128)
+    ->Apply(in_microseconds);
+BENCHMARK_CAPTURE(draw_list, everything, Mode::enhanced, Parts::all(), 128)->Apply(in_microseconds);
+BENCHMARK_CAPTURE(frame, sky_original, Mode::original, sky, 0)->Apply(by_the_clock);
+BENCHMARK_CAPTURE(frame, sky, Mode::enhanced, sky, 0)->Apply(by_the_clock);
+BENCHMARK_CAPTURE(frame, everything, Mode::enhanced, Parts::all(), 128)->Apply(by_the_clock);
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::RunSpecifiedBenchmarks();
+} catch (const Error& error) {
+  std::cerr << error.what() << "\n(the textures come from: sunbake build testdata/sunbake.toml)\n";
+  return 2;
+}

@@ -1,0 +1,172 @@
+// The renderer as a guest in somebody else's OpenGL context.
+#include <epoxy/gl.h>
+
+#include "cli/view/canvas.hpp"
+#include "runtime/busy_scene.hpp"
+#include "runtime/studio.hpp"
+#include "support/catch.hpp"
+
+namespace sunbake::test {
+namespace {
+
+constexpr std::array<GLenum, 18> capabilities{
+    GL_BLEND,           GL_CLIP_DISTANCE0,      GL_COLOR_LOGIC_OP,     GL_CULL_FACE,
+    GL_DEPTH_CLAMP,     GL_DEPTH_TEST,          GL_FRAMEBUFFER_SRGB,   GL_LINE_SMOOTH,
+    GL_MULTISAMPLE,     GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART,  GL_PROGRAM_POINT_SIZE,
+    GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,         GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SCISSOR_TEST,    GL_STENCIL_TEST};
+constexpr std::array<GLenum, 28> values{GL_ACTIVE_TEXTURE,
+                                        GL_ARRAY_BUFFER_BINDING,
+                                        GL_BLEND_DST_ALPHA,
+                                        GL_BLEND_DST_RGB,
+                                        GL_BLEND_EQUATION_ALPHA,
+                                        GL_BLEND_EQUATION_RGB,
+                                        GL_BLEND_SRC_ALPHA,
+                                        GL_BLEND_SRC_RGB,
+                                        GL_COLOR_CLEAR_VALUE,
+                                        GL_COLOR_WRITEMASK,
+                                        GL_CURRENT_PROGRAM,
+                                        GL_DEPTH_FUNC,
+                                        GL_DEPTH_WRITEMASK,
+                                        GL_DRAW_FRAMEBUFFER_BINDING,
+                                        GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                        GL_LINE_WIDTH,
+                                        GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                        GL_POINT_SIZE,
+                                        GL_POLYGON_MODE,
+                                        GL_PROVOKING_VERTEX,
+                                        GL_READ_FRAMEBUFFER_BINDING,
+                                        GL_RENDERBUFFER_BINDING,
+                                        GL_SCISSOR_BOX,
+                                        GL_UNPACK_ALIGNMENT,
+                                        GL_UNPACK_ROW_LENGTH,
+                                        GL_UNPACK_SKIP_ROWS,
+                                        GL_VERTEX_ARRAY_BINDING,
+                                        GL_VIEWPORT};
+
+std::vector<float> snapshot() {
+  std::vector<float> state;
+  const auto record = [&](GLenum name) {
+    std::array<float, 4> value{};
+    glGetFloatv(name, value.data());
+    state.insert(state.end(), value.begin(), value.end());
+  };
+  std::ranges::for_each(capabilities, record);
+  std::ranges::for_each(values, record);
+  GLint active = 0;
+  glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+  for (GLenum unit = 0; unit < 8; ++unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    record(GL_TEXTURE_BINDING_2D);
+    record(GL_SAMPLER_BINDING);
+  }
+  glActiveTexture(active);
+  return state;
+}
+
+GLuint generated(PFNGLGENBUFFERSPROC generate) {
+  GLuint name = 0;
+  generate(1, &name);
+  return name;
+}
+
+/// State that would ruin the picture if the renderer relied on any of it.
+void set_awkward_state() {
+  for (const GLenum capability : capabilities) glEnable(capability);
+  for (GLuint unit = 0; unit < 6; ++unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, generated(glGenTextures));
+    glBindSampler(unit, generated(glGenSamplers));
+  }
+  glBindVertexArray(generated(glGenVertexArrays));
+  for (const GLenum binding : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
+    glBindBuffer(binding, generated(glGenBuffers));
+  }
+  glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
+  glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_SRC_COLOR, GL_DST_ALPHA);
+  glClearColor(1, 0, 1, 0);
+  glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+  glDepthFunc(GL_NEVER);
+  glDepthMask(GL_FALSE);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 3);
+  glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
+  glPointSize(5);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+  glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+  glScissor(0, 0, 4096, 4096);
+  glStencilFunc(GL_NEVER, 0, 0);
+}
+
+TEST_CASE("the host's state neither changes the picture nor is changed") {
+  Studio studio{Textures(baked_dir())};
+  studio.world = busy_world();
+  studio.world.landscape = Landscape{.tiles = {32, 32}};
+  studio.frame.screen = {160, 120};
+  const Grid<Rgba8> expected = studio.render(Mode::enhanced, Parts::all());
+  const DrawList& list = studio.list(Mode::enhanced, Parts::all());
+
+  const view::Canvas canvas(studio.frame.screen);
+  set_awkward_state();
+  const std::vector<float> before = snapshot();
+  {
+    Renderer renderer(studio.textures);
+    renderer.render(list);
+    CHECK(snapshot() == before);
+    CHECK(canvas.pixels() == expected);
+
+    for (const Layer layer : {Layer::background, Layer::world, Layer::overlay}) {
+      renderer.draw(list, layer);
+      CHECK(snapshot() == before);
+    }
+    CHECK_THROWS_AS(renderer.render(textured_screen({8, 8}, "absent", Magnify::bilinear)), Error);
+    CHECK(snapshot() == before);
+  }
+  CHECK(snapshot() == before);
+  CHECK(glGetError() == GL_NO_ERROR);
+}
+
+TEST_CASE("a frame keeps to the host's viewport and scissor") {
+  Studio studio;
+  const view::Canvas canvas({32, 32});
+  glClearColor(0, 0, 1, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glViewport(8, 8, 16, 16);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, 0, 12, 32);
+  studio.renderer.render(textured_screen({16, 16}, "planet", Magnify::bilinear));
+  const Grid<Rgba8> pixels = canvas.pixels();
+  CHECK(std::ranges::count(pixels.values(), white) == 4 * 16);
+  CHECK(std::ranges::count(pixels.values(), Rgba8{0, 0, 255, 255}) == 32 * 32 - 4 * 16);
+  CHECK(pixels(8, 8) == white);
+}
+
+TEST_CASE("the host's models lie between the sky and the flares and share the planets' depth") {
+  Studio studio;
+  studio.world.lights.back().colour = {};
+  place_sun(studio.world, {0.4, 0.3});
+  studio.textures.set("sunflare4", texture_of(Grid<Rgba8>({768, 768}, {0, 0, 255, 255})));
+  for (const char* name : {"sunflare1", "sunflare2", "sunflare3"}) {
+    studio.textures.set(name, texture_of(Grid<Rgba8>({8, 8}, black)));
+  }
+  studio.world.create(planet(object_type::saturn, {0, 0, 6000}));
+
+  const auto with_red_wall_at = [&](float depth) {
+    const auto clip = make_projection({}, studio.frame.screen, Mode::enhanced).clip_matrix();
+    const auto wall = [&] {
+      glClearColor(1, 0, 0, 1);
+      glClearDepth(0.5 + 0.5 * (clip[10] * depth + clip[14]) / depth);
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    };
+    return studio.render(Mode::enhanced, {Part::sun, Part::planets, Part::flares},
+                         {.draw_models = wall});
+  };
+  const Grid<Rgba8> behind = with_red_wall_at(9000);
+  CHECK(behind(256, 192)[0] == 0);
+  CHECK(behind(379, 284)[1] == 0);
+  CHECK(behind(379, 284)[2] == Approx(127.5).margin(0.5));
+  CHECK(with_red_wall_at(4900)(256, 192)[0] == 255);
+}
+
+}  // namespace
+}  // namespace sunbake::test

@@ -1,0 +1,110 @@
+// sunbake-view's window, on an X server of the test's own, worked with real key and mouse events.
+#include <csignal>
+
+#include "runtime/viewer.hpp"
+#include "sunbake/write.hpp"
+
+namespace sunbake::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Desktop {
+ public:
+  Desktop() {
+    // Xvfb picks a free display, and writes its number when it is ready.
+    REQUIRE(eventually([&] { return read_text(announced_).ends_with('\n'); }));
+    display_ = ":" + std::to_string(std::stoi(read_text(announced_)));
+  }
+  ~Desktop() {
+    server_.send(SIGTERM);  // which, unlike a kill, lets it remove its socket
+    eventually([&] { return !fs::exists("/tmp/.X11-unix/X" + display_.substr(1)); });
+  }
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+
+  const std::string& display() const { return display_; }
+
+  int xdotool(Arguments arguments) const {
+    arguments.insert(arguments.begin(), {"env", "DISPLAY=" + display_, "xdotool"});
+    return run(arguments).status;
+  }
+
+  bool title_becomes(const std::string& pattern) const {
+    return eventually([&] { return xdotool({"search", "--name", pattern}) == 0; });
+  }
+
+ private:
+  static fs::path empty_file(const fs::path& file) {
+    write_text(file, "");
+    return file;
+  }
+
+  TempDir dir_;
+  fs::path announced_ = empty_file(dir_ / "display");
+  Process server_{{"sh", "-c",
+                   "exec Xvfb -displayfd 3 -screen 0 640x480x24 -noreset -nolisten tcp 3>\"$0\"",
+                   announced_}};
+  std::string display_;
+};
+
+TEST_CASE("the window obeys its keys and reloads a rebaked texture") {
+  if (run({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0) {
+    return skip("Xvfb and xdotool are not installed");
+  }
+  const Project project;
+  project.write("scene.toml", "[sun]\nheading = 0\nelevation = 0\n");
+  fs::copy(baked_dir(), project / "baked", fs::copy_options::recursive);
+  const Desktop desktop;
+  Process viewer(viewer_with("scene.toml", {"--size", "320x240"}, "baked", desktop.display()),
+                 {.folder = project.path()});
+  REQUIRE(desktop.title_becomes("scene.toml - enhanced, nebula 0"));
+  desktop.xdotool(
+      {"search", "--name", "scene.toml", "windowfocus", "--sync", "mousemove", "320", "240"});
+
+  const auto press = [&](const std::string& key, const std::string& title) {
+    desktop.xdotool({"key", key});
+    REQUIRE(desktop.title_becomes(title));
+  };
+  press("o", "toml - original, nebula 0");
+  press("v", "original . enhanced");
+  press("n", "nebula 1");
+  press("o", "toml - enhanced, nebula 1");
+  press("space", "paused");
+
+  int screenshots = 0;
+  const auto middle_pixel = [&] {
+    const std::string name = "sunbake-view-00" + std::to_string(++screenshots) + ".png";
+    desktop.xdotool({"key", "p"});
+    REQUIRE(eventually([&] { return fs::exists(project / name); }));
+    return project.level(name)(160, 120);
+  };
+  CHECK(middle_pixel() == white);
+  for (const std::string name : {"sunlayer1", "sunlayer2", "sunlayer3", "sunflare1", "sunflare2",
+                                 "sunflare3", "sunflare4"}) {
+    write_texture(project / "baked" / (name + ".ktx2"), Container::ktx2,
+                  texture_of(Grid<Rgba8>({64, 64}, {0, 255, 0, 255})));
+    REQUIRE(eventually([&] { return says("reloaded " + name).match(viewer.err_so_far()); }));
+  }
+  CHECK(middle_pixel()[0] < 60);
+
+  project.write("scene.toml", "[sun]\nheading = 'north'\n");
+  desktop.xdotool({"key", "BackSpace"});
+  CHECK(eventually([&] { return says("scene.toml:2: heading").match(viewer.err_so_far()); }));
+
+  const auto drag = [&](const std::string& button, const std::string& x, const std::string& y) {
+    desktop.xdotool({"mousedown", button, "mousemove_relative", "--", x, y, "mouseup", button});
+  };
+  desktop.xdotool({"key", "r"});
+  press("n", "nebula 2");
+  drag("1", "50", "-20");
+  drag("3", "-100", "40");
+  desktop.xdotool({"key", "c", "Escape"});
+  const Finished finished = viewer.wait();
+  CHECK(finished.status == 0);
+  CHECK_THAT(finished.out, says("position = [0, -") && says("heading = 5.00\nelevation = 2.00\n") &&
+                               says("[sun]\nheading = -10.00\nelevation = -4.00\n"));
+}
+
+}  // namespace
+}  // namespace sunbake::test
