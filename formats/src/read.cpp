@@ -22,6 +22,10 @@ using Decoded = std::variant<Raster, Texture>;
 
 constexpr std::string_view lfs_signature = "version https://git-lfs.";
 
+/// TGA's. Only PNM fits a whole picture in fewer bytes.
+constexpr std::size_t shortest_header = 18;
+constexpr char pnm_signature = 'P';
+
 constexpr std::array<std::string_view, 27> picture_extensions{
     ".avif", ".bmp", ".dds",  ".dpx", ".exr",  ".gif", ".hdr",  ".heic", ".ico",
     ".iff",  ".jp2", ".jpeg", ".jpg", ".ktx2", ".pbm", ".pfm",  ".pgm",  ".png",
@@ -47,8 +51,7 @@ Decoded decode(const Input& input, const fs::path& name, Purpose purpose) {
   const auto tga_fault = tga_header_fault(input);
   if (!tga_fault) return read_tga(input, purpose);
 
-  // Less than a TGA header holds no picture in any format but PNM.
-  if (start.size() < 18 && !start.starts_with('P')) throw cut_short();
+  if (input.size() < shortest_header && !start.starts_with(pnm_signature)) throw cut_short();
   const Bytes bytes = input.read_all(max_file_size(purpose));
   if (auto raster = oiio_module().decode(bytes, purpose)) return std::move(*raster);
   throw Error(extension_of(name) == ".tga" ? *tga_fault
