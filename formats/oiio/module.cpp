@@ -160,11 +160,8 @@ std::optional<Raster> decode(std::span<const std::byte> bytes, Purpose purpose) 
     const auto input = OIIO::ImageInput::create(format);
     OIIO::geterror();  // a build may lack a format; left unread, the message is printed at exit
     if (!input) continue;
-    const bool recognised = input->valid_file(file.path());
+    if (ImageSpec spec; input->open(file.path(), spec, config)) return read_raster(*input, purpose);
     input->geterror();
-    if (!recognised) continue;
-    if (ImageSpec spec; !input->open(file.path(), spec, config)) throw damaged(*input);
-    return read_raster(*input, purpose);
   }
   return std::nullopt;
 }

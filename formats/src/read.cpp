@@ -54,8 +54,9 @@ Decoded decode(const Input& input, const fs::path& name, Purpose purpose) {
   if (input.size() < shortest_header && !start.starts_with(pnm_signature)) throw cut_short();
   const Bytes bytes = input.read_all(max_file_size(purpose));
   if (auto raster = oiio_module().decode(bytes, purpose)) return std::move(*raster);
-  throw Error(extension_of(name) == ".tga" ? *tga_fault
-                                           : "not a picture in any known format, or a damaged one");
+  throw Error(extension_of(name) == ".tga"
+                  ? *tga_fault
+                  : "not a picture in any known format, or one that is damaged or cut short");
 }
 
 template <typename Channel>

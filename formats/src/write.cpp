@@ -115,6 +115,14 @@ PixelFormat pixel_format_for(Container container, PixelFormat wanted) {
 }
 
 struct TextureWriter::State {
+  State(const fs::path& path, Container kind, const TextureInfo& wanted, const WriteOptions& chosen)
+      : name(path),
+        container(kind),
+        options(chosen),
+        info(naming(path, [&] { return stored_info(wanted, kind, chosen); })),
+        file(path),
+        layout(layout_of(info, kind, chosen)) {}
+
   fs::path name;
   Container container;
   WriteOptions options;
@@ -126,18 +134,17 @@ struct TextureWriter::State {
 };
 
 TextureWriter::TextureWriter(const fs::path& file, Container container, const TextureInfo& info,
-                             const WriteOptions& options) {
-  const TextureInfo stored = naming(file, [&] { return stored_info(info, container, options); });
-  state_.reset(new State{file, container, options, stored, AtomicFile(file),
-                         layout_of(stored, container, options)});
-  for (int level = 0; level < stored.levels; ++level)
-    state_->bytes_due += level_bytes(stored, level);
-  if (const auto& layout = state_->layout) {
-    state_->file.reserve(layout->file_size);
-    state_->file.write_at(0, layout->header);
-    state_->file.write_at(layout->file_size - layout->footer.size(), layout->footer);
+                             const WriteOptions& options)
+    : state_(std::make_unique<State>(file, container, info, options)) {
+  State& state = *state_;
+  for (int level = 0; level < state.info.levels; ++level)
+    state.bytes_due += level_bytes(state.info, level);
+  if (const auto& layout = state.layout) {
+    state.file.reserve(layout->file_size);
+    state.file.write_at(0, layout->header);
+    state.file.write_at(layout->file_size - layout->footer.size(), layout->footer);
   } else {
-    state_->held = naming(file, [&] { return blank_texture(stored); });
+    state.held = naming(file, [&] { return blank_texture(state.info); });
   }
 }
 

@@ -42,7 +42,8 @@ void check_same_levels(const fs::path& file, const Texture& texture) {
 }
 
 /// Stores the first `channels` of each texel.
-void write_with_openimageio(const fs::path& file, const Image& image, int channels, TypeDesc type) {
+void write_with_openimageio(const fs::path& file, const Image& image, int channels,
+                            const TypeDesc& type) {
   OIIO::ImageSpec spec(image.width(), image.height(), channels, type);
   spec.attribute("oiio:UnassociatedAlpha", 1);
   if (channels == 2) spec.alpha_channel = 1;
@@ -102,6 +103,8 @@ TEST_CASE("other programs' pictures keep their precision and their channels") {
           {"a.tif", TypeDesc::FLOAT, 3, floating, 0.0F},
           {"a.exr", TypeDesc::HALF, 3, floating, 0x1p-11F},
           {"a.exr", TypeDesc::FLOAT, 4, floating, 0.0F},
+          {"a.sgi", TypeDesc::UINT8, 3, uint8, 0.51F / 255},
+          {"a.ppm", TypeDesc::UINT8, 3, uint8, 0.51F / 255},
           {"a.hdr", TypeDesc::FLOAT, 3, floating, 0x1p-7F},
       }));
   CAPTURE(name, type.c_str(), channels);

@@ -172,7 +172,7 @@ Bytes encode_zstd_ktx2(const Texture& texture, int zstd_level) {
   Layout layout = lay_out(texture.info, Compression::zstd, lengths);
   Bytes file = std::move(layout.header);
   file.reserve(layout.file_size);
-  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) append(file, *frame);
+  for (; !frames.empty(); frames.pop_back()) append(file, frames.back());
   return file;
 }
 

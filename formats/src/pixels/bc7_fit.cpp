@@ -135,8 +135,10 @@ ErrorBowl error_bowl(const Cloud& cloud, const Line& line, int last_index, bool 
   for (int texel = 0; texel < cloud.count; ++texel) {
     const Rgba offset = cloud.points[texel] - line.start;
     float along = cloud.pinned[texel] ? 0 : std::min(std::max(dot(offset, projector), 0.0F), 1.0F);
-    if (coarse)
-      along = static_cast<float>(static_cast<int>(2 * along * last_index + 1) / 2) / last_index;
+    if (coarse) {
+      const int nearest = static_cast<int>(2 * along * last_index + 1) / 2;
+      along = static_cast<float>(nearest) / last_index;
+    }
     const Rgba miss = offset - run * along;
     bowl.start_start += (1 - along) * (1 - along);
     bowl.start_end += (1 - along) * along;
