@@ -194,8 +194,9 @@ std::string draw_legend(const std::vector<Channel>& channels, const std::vector<
     add("smoothed edge", edge_style(false));
   if (std::ranges::any_of(edges, [](const Edge& edge) { return edge.width == 0; }))
     add("hard edge", edge_style(true));
-  for (auto channel = channels.rbegin(); channel != channels.rend(); ++channel)
-    add(channel->name, fmt::format("stroke=\"{}\"", channel->colour));
+  std::for_each(channels.rbegin(), channels.rend(), [&](const Channel& channel) {
+    add(channel.name, fmt::format("stroke=\"{}\"", channel.colour));
+  });
   return legend;
 }
 

@@ -10,6 +10,7 @@
 
 namespace sunbake::cli {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Json's own noexcept constructor sets it off.
 struct ReportEntry {
   Status status = Status::fine;
   std::string problem;  ///< Unless fine: "FILE: cause".
