@@ -130,7 +130,7 @@ TEST_CASE("past the tolerance bake still writes and exits 1") {
   project.write_tga("noise.tga", noise({16, 16}));
   const Finished baked =
       project.expect(1, {"bake", "noise.tga", "-o", "out", "--pixel", "bc7", "--method", "filter",
-                         "--scale", "32", "--tolerance", "0", "--colorspace", "srgb", "--quiet"});
+                         "--scale", "16", "--tolerance", "0", "--colorspace", "srgb", "--quiet"});
   CHECK_THAT(baked.err, says("out/noise.ktx2: light is off by"));
   CHECK(baked.out.empty());
   CHECK(project.files("out") == Names{"noise.ktx2"});

@@ -161,7 +161,7 @@ TEST_CASE("an output that is out of tolerance fails every build") {
   project.write_tga("noise.tga", noise({16, 16}));
   project.write("sunbake.toml",
                 "[[texture]]\nsource = 'noise.tga'\nmethod = 'filter'\npixel = 'bc7'\n"
-                "colorspace = 'srgb'\nscale = 32\ntolerance = 0");
+                "colorspace = 'srgb'\nscale = 16\ntolerance = 0");
   CHECK_THAT(project.expect(1, {"build"}).out, says("1 baked"));
   CHECK_THAT(project.expect(1, {"build"}).out, says("1 checked"));
   CHECK_THAT(project.expect(1, {"build", "--check"}).err, says("light is off"));
