@@ -40,9 +40,11 @@ float air_phase(float cosine) {
 vec3 surface(Surface s) {
   vec3 way = normalize(s.point - s.eye);
   vec2 air = air_chord(s.eye, way, s.outer_edge);
-  vec2 ground = air_chord(s.eye, way, 1.0);
   float start = max(air.x, 0.0);
-  float end = ground.x < ground.y ? ground.x : air.y;
+  // Just clear of the ground a ray crosses twice the air. Spread that step over a pixel.
+  float clearance = length(cross(s.eye, way)) - 1.0;
+  float passes = clamp(0.5 + clearance / max(fwidth(clearance), 1e-6), 0.0, 1.0);
+  float end = mix(air_chord(s.eye, way, 1.0).x, air.y, passes);
   float stride = max(end - start, 0.0) / float(air_steps);
 
   float scale_height = clamp(s.parameters.a, 1e-4, 1.0);
