@@ -152,11 +152,14 @@ TEST_CASE("the host's models lie between the sky and the flares and share the pl
   studio.world.create(planet(object_type::saturn, {0, 0, 6000}));
 
   const auto with_red_wall_at = [&](float depth) {
-    const auto clip = make_projection({}, studio.frame.screen, Mode::enhanced).clip_matrix();
     const auto wall = [&] {
-      glClearColor(1, 0, 0, 1);
-      glClearDepth(0.5 + 0.5 * (clip[10] * depth + clip[14]) / depth);
-      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+      DrawList model{.projection = make_projection({}, studio.frame.screen, Mode::enhanced),
+                     .indices = {0, 1, 2},
+                     .draws = {{.layer = Layer::world, .blend = Blend::opaque, .index_count = 3}}};
+      for (const auto& [x, y] : {std::pair{-3.0F, -1.0F}, {3.0F, -1.0F}, {0.0F, 9.0F}}) {
+        model.vertices.push_back({{x * depth, y * depth, depth}, {}, {1, 0, 0}});
+      }
+      Renderer(studio.textures).draw(model, Layer::world);
     };
     return studio.render(Mode::enhanced, {Part::sun, Part::planets, Part::flares},
                          {.draw_models = wall});

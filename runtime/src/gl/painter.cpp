@@ -53,13 +53,14 @@ void Painter::upload(const DrawList& list) {
   fill(GL_ELEMENT_ARRAY_BUFFER, std::span(list.indices));
 }
 
-void Painter::paint(const DrawList& list, Layer layer) {
+void Painter::paint(const DrawList& list, Layer layer, Pass pass) {
   glBindVertexArray(vertex_array_.name());
   set_enabled(GL_DEPTH_TEST, layer == Layer::world);
   // Elsewhere there are no edges to smooth, and a star must stay one pixel.
   set_enabled(GL_MULTISAMPLE, layer == Layer::world);
   for (const Draw& draw : list.draws) {
-    if (draw.layer == layer) paint(list, draw);
+    const Pass its_pass = draw.blend == Blend::opaque ? Pass::opaque : Pass::blended;
+    if (draw.layer == layer && (pass == Pass::both || pass == its_pass)) paint(list, draw);
   }
 }
 

@@ -7,13 +7,15 @@
 
 namespace sunbake::runtime::gl {
 
+enum class Pass { opaque, blended, both };
+
 class Painter {
  public:
   explicit Painter(Textures& textures);
 
   void upload(const DrawList& list);
   /// `list` is the one last uploaded.
-  void paint(const DrawList& list, Layer layer);
+  void paint(const DrawList& list, Layer layer, Pass pass = Pass::both);
   void compile(const SurfaceFunction& function);
 
  private:

@@ -25,8 +25,9 @@ class Renderer::Device {
     gl::Target& target = begin_target(list, options);
     painter_.upload(list);
     painter_.paint(list, Layer::background);
+    painter_.paint(list, Layer::world, gl::Pass::opaque);
     if (options.draw_models) draw_models(target, options);
-    painter_.paint(list, Layer::world);
+    painter_.paint(list, Layer::world, gl::Pass::blended);
     painter_.paint(list, Layer::overlay);
 
     target.resolve();

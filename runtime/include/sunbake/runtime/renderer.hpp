@@ -12,7 +12,7 @@ namespace sunbake::runtime {
 struct RenderOptions {
   /// Samples for each pixel of an enhanced frame with planets, ground or models in it.
   int samples = 4;
-  /// Draws the host's models, after the background and before the world layer. It finds the
+  /// Draws the host's models, after the planets and ground and before the flashes. It finds the
   /// renderer's framebuffer and viewport set, and depth tested; it may change any state.
   std::function<void()> draw_models;
 };
