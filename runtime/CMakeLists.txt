@@ -25,7 +25,7 @@ target_link_libraries(sunbake_runtime PUBLIC sunbake::image PRIVATE sunbake::for
 
 if(PROJECT_IS_TOP_LEVEL OR SUNBAKE_TESTS)
   find_package(SDL2 REQUIRED GLOBAL)
-  sunbake_add_program(embed_runtime example/embed.cpp)
+  sunbake_add_program(embed_runtime example/embed.cpp example/lens_flare.cpp)
   target_link_libraries(embed_runtime PRIVATE sunbake::runtime SDL2::SDL2)
   set_target_properties(embed_runtime PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endif()

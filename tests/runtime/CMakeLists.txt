@@ -28,6 +28,12 @@ sunbake_add_tests(renderer
   LIBRARIES sunbake_runtime_fixtures sunbake_view sunbake_cli_test_support)
 add_dependencies(renderer_tests runtime_test_textures)
 
+# Mesa can pose as the least driver that we ask for, where BC7 is decoded on the CPU.
+add_test(NAME "renderer:plain OpenGL 3.3 is enough"
+  COMMAND renderer_tests "every pixel format*,a shell and a haze*,a planet has north*")
+set_tests_properties("renderer:plain OpenGL 3.3 is enough" PROPERTIES ENVIRONMENT
+  "MESA_GL_VERSION_OVERRIDE=3.3;MESA_EXTENSION_OVERRIDE=-GL_ARB_texture_compression_bptc -GL_EXT_texture_filter_anisotropic")
+
 sunbake_add_tests(viewer
   SOURCES capture_test.cpp scene_test.cpp window_test.cpp
   LIBRARIES sunbake_runtime_fixtures sunbake_view sunbake_cli_test_support)

@@ -176,5 +176,18 @@ TEST_CASE("the embedding example draws the sun") {
   CHECK(finished.out == "the sun is 100% visible\n");
 }
 
+TEST_CASE("the manual's code is the examples' code") {
+  const std::string manual = read_text(source_dir() / "docs/runtime.md");
+  const std::string examples = read_text(source_dir() / "runtime/example/embed.cpp") +
+                               read_text(source_dir() / "runtime/example/lens_flare.cpp");
+  constexpr std::string_view fence = "```cpp\n";
+  int blocks = 0;
+  for (std::size_t at = 0; (at = manual.find(fence, at)) != std::string::npos; ++blocks) {
+    at += fence.size();
+    CHECK_THAT(examples, says(manual.substr(at, manual.find("```", at) - at)));
+  }
+  CHECK(blocks > 0);
+}
+
 }  // namespace
 }  // namespace sunbake::test
