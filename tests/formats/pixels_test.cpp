@@ -1,12 +1,16 @@
 // Half floats, and the properties of the BC7 encoder.
 #include "sunbake/pixels.hpp"
 
+#include <atomic>
 #include <cmath>
 #include <random>
 
 #include "formats/samples.hpp"
 #include "pixels/half.hpp"
+#include "sunbake/bake.hpp"
+#include "sunbake/read.hpp"
 #include "support/catch.hpp"
+#include "support/files.hpp"
 
 namespace sunbake::test {
 namespace {
@@ -31,6 +35,20 @@ Rgba flare(int x, int y, Size size) {
   const float disc = std::clamp((0.8F - radius) * size.width / 2, 0.0F, 1.0F);
   return Rgba(0.1F + 0.9F * core, 0.2F + 0.6F * core * core, 0.3F * radius, 0.2F + 0.8F * core) *
          disc;
+}
+
+/// Summed over the texels, and averaged over their first `channels`.
+double squared_error(std::span<const Rgba> a, std::span<const Rgba> b, int channels) {
+  double sum = 0;
+  for (std::size_t at = 0; at < a.size(); ++at) {
+    const Rgba miss = a[at] - b[at];
+    for (int channel = 0; channel < channels; ++channel) sum += miss[channel] * miss[channel];
+  }
+  return sum / channels;
+}
+
+double decibels(double mean_squared_error) {
+  return -10 * std::log10(mean_squared_error);
 }
 
 using Light = std::array<double, 4>;
@@ -159,18 +177,32 @@ TEST_CASE("BC7 keeps the light of a flare whose core is clipped to white") {
               });
 }
 
-TEST_CASE("BC7 draws a flare to 48 dB or better") {
-  const AlphaMode alpha = GENERATE(AlphaMode::opaque, AlphaMode::premultiplied);
-  const TextureInfo info{.size = {256, 256}, .pixel = PixelFormat::bc7, .alpha = alpha};
-  const Image wanted = paint(info.size, flare);
+TEST_CASE("BC7 draws a flare with alpha to 48 dB or better") {
+  const TextureInfo info{
+      .size = {256, 256}, .pixel = PixelFormat::bc7, .alpha = AlphaMode::premultiplied};
   const Image decoded = decode_level<Rgba>(paint_texture(info, flare), 0);
-  const int channels = alpha == AlphaMode::opaque ? 3 : 4;
-  double sum = 0;
-  for (std::size_t at = 0; at < info.size.area(); ++at) {
-    const Rgba miss = decoded.values()[at] - wanted.values()[at];
-    for (int channel = 0; channel < channels; ++channel) sum += miss[channel] * miss[channel];
-  }
-  CHECK(-10 * std::log10(sum / info.size.area() / channels) >= 48);
+  const double error = squared_error(decoded.values(), paint(info.size, flare).values(), 4);
+  CHECK(decibels(error / info.size.area()) >= 48);
+}
+
+TEST_CASE("BC7 draws the stand-ins to 48 dB or better") {
+  const std::string name = GENERATE("sunlayer1", "sunlayer2", "sunlayer3", "sunflare1", "sunflare2",
+                                    "sunflare3", "sunflare4");
+  const Model model =
+      analyse(prepare(read_picture(source_dir() / "testdata" / (name + ".tga")))).model;
+  const DrawOptions options{.mips = false, .rounded = false, .unrounded = true};
+  TextureInfo info = texture_info(model, options);
+  info.pixel = PixelFormat::bc7;
+
+  std::atomic<double> error = 0;
+  draw(model, options, [&](const Strip& strip) {
+    Bytes buffer;
+    Image decoded(strip.size);
+    decode_rows({info.pixel, strip.size, encode_strip(strip, info, buffer)}, decoded.values());
+    error += squared_error(decoded.values(), strip.unrounded, 3);
+  });
+  CAPTURE(name);
+  CHECK(decibels(error / info.size.area()) >= 48);
 }
 
 TEST_CASE("BC7's bytes do not depend on how the level is cut into strips") {
