@@ -14,6 +14,23 @@ sunbake_add_library(bake
   src/draw/painter.cpp
   src/draw/ring_table.cpp
   src/draw/strip_builder.cpp
+  src/fit/confine.cpp
+  src/fit/cross_section.cpp
+  src/fit/curve_prior.cpp
+  src/fit/denoise.cpp
+  src/fit/detail.cpp
+  src/fit/edges.cpp
+  src/fit/enlarge.cpp
+  src/fit/fit.cpp
+  src/fit/rays.cpp
+  src/fit/geometry.cpp
+  src/fit/residual.cpp
+  src/fit/ring_curve.cpp
+  src/fit/ring_fit.cpp
+  src/fit/samples.cpp
+  src/fit/sampling.cpp
+  src/fit/shape_guess.cpp
+  src/fit/tidy_profile.cpp
   src/model/profile.cpp
   src/model/ring_metric.cpp
   src/model/validate.cpp

@@ -1,5 +1,7 @@
 // Source -> model, by the method asked for.
 #include "draw/light.hpp"
+#include "draw/painter.hpp"
+#include "fit/fit.hpp"
 #include "numeric/pictures.hpp"
 #include "rings/recipe.hpp"
 #include "sunbake/bake.hpp"
@@ -22,6 +24,22 @@ Model blank_model(const Source& source) {
           .clear_border = border_peak(source.light) == Rgba{}};
 }
 
+constexpr int most_top_ups = 3;
+
+/// Adds to the detail layer all that the model, as drawn, lacks of each source texel.
+void top_up_detail(const Source& source, int scale, Model& model) {
+  model.offset = {};
+  const Image drawn = draw_back(model, scale);
+  if (model.detail.empty()) model.detail = Image(model.size);
+  const int fineness = model.detail.width() / model.size.width;
+  for (int y = 0; y < model.detail.height(); ++y) {
+    for (int x = 0; x < model.detail.width(); ++x) {
+      model.detail(x, y) +=
+          source.light(x / fineness, y / fineness) - drawn(x / fineness, y / fineness);
+    }
+  }
+}
+
 }  // namespace
 
 Analysis analyse(const Source& source, const AnalysisOptions& options) {
@@ -30,6 +48,8 @@ Analysis analyse(const Source& source, const AnalysisOptions& options) {
   Model& model = analysis.model;
   switch (options.method) {
     case Method::fit:
+      fit(source, options, analysis);
+      break;
     case Method::rings:
       recipe::analyse(source, options.detail, analysis);
       break;
@@ -40,7 +60,12 @@ Analysis analyse(const Source& source, const AnalysisOptions& options) {
       model.hidden_colour = source.straight_colour;
       return analysis;  // level 0 is the source, so its light is too
   }
-  restore_light(model, mean(source.light), options.scale);
+  const Rgba light = mean(source.light);
+  const bool rings_alone = options.method != Method::filter && options.detail == Detail::round;
+  for (int round = 0; !restore_light(model, light, options.scale); ++round) {
+    if (rings_alone || round == most_top_ups) break;
+    top_up_detail(source, options.scale, model);
+  }
   return analysis;
 }
 

@@ -47,6 +47,7 @@ struct Analysis {
   Model model;
   std::vector<Edge> edges;
   bool point_sampled = false;  ///< The source's texels are single samples, not averages.
+  bool dithered = false;       ///< The source was dithered, and its grain has been left out.
   bool fell_back = false;      ///< No rings fit, so the model is a plain enlargement.
   float not_round = 0;         ///< The share of the source's variance, 0 to 1, that rings leave.
 };

@@ -92,14 +92,14 @@ float solve(const Canvas& canvas, const Rgba& target, LightOffset& offset) {
 
 }  // namespace
 
-void restore_light(Model& model, const Rgba& target, int scale) {
+bool restore_light(Model& model, const Rgba& target, int scale) {
   const Canvas canvas(model, scale);
   const float widest_fade = model.ceiling / 2;
   float& fade = model.offset.fade;
-  fade = CodeTable::of(model.colour_space).light(2);
+  fade = CodeTable::of(model.colour_space).light(4);
   while (true) {
     const float wanted = solve(canvas, target, model.offset);
-    if (wanted <= fade || fade == widest_fade) return;
+    if (wanted <= fade || fade == widest_fade) return wanted <= fade;
     fade = std::min(std::clamp(1.5F * wanted, 2 * fade, 8 * fade), widest_fade);
   }
 }

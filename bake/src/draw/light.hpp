@@ -10,6 +10,7 @@ namespace sunbake::baking {
 ///
 /// An offset, not a gain: the usual error is a faint tail that rounding took from the source, and
 /// scaling would take that out of the bright core.
-void restore_light(Model& model, const Rgba& target, int scale);
+/// Returns false if no offset is enough, as when a channel is only ever black or white.
+bool restore_light(Model& model, const Rgba& target, int scale);
 
 }  // namespace sunbake::baking

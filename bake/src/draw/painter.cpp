@@ -35,13 +35,13 @@ Canvas::Taps Canvas::taps(int position) const {
           catmull_rom(static_cast<float>(numerator % denominator) / denominator)};
 }
 
-/// 0 in the outermost source texel. It then rises as a parabola, which eases a faint glow into the
-/// border and hardly touches a bright edge beside it.
+/// 0 in the outermost source texel. Rings end before it by themselves, but enlarged detail spills
+/// over, so there it rises as a parabola: that eases faint light out and hardly touches bright.
 float Canvas::border_ceiling(int position, int side) const {
-  const int from_frame = std::min(position, side - 1 - position);
-  if (!model_.black_border || from_frame >= 2 * scale_) return model_.ceiling;
-  const float inside = std::max(0.0F, (from_frame + 0.5F) / scale_ - 1);
-  return inside >= 0.5F ? model_.ceiling : square(2 * inside);
+  constexpr float ease = 1.0F / 3;  // source texels
+  const float inside = (std::min(position, side - 1 - position) + 0.5F) / scale_ - 1;
+  if (!model_.black_border || inside >= (model_.detail.empty() ? 0 : ease)) return model_.ceiling;
+  return inside < 0 ? 0 : square(inside / ease);
 }
 
 kernels::Bounds Canvas::bounds(int y) const {
@@ -94,7 +94,7 @@ void Painter::paint(int y, Planes& row) {
 Image draw_back(const Model& model, int scale) {
   const Canvas canvas(model, scale);
   const float share = 1.0F / square(scale);
-  Image picture(model.size, {0, 0, 0, canvas.channels() == 3 ? 1.0F : 0.0F});
+  Image picture(model.size, black_of(model.alpha));
   const RowBands bands(model.size);
   parallel_for(bands.count(), [&](int band) {
     Painter painter(canvas);

@@ -7,6 +7,7 @@ namespace sunbake::baking {
 RingMetric::RingMetric(const Shape& shape)
     : centre{shape.centre_x, shape.centre_y},
       stretched(shape.stretch != 1),
+      squeeze(1 / square(shape.stretch)),
       sides(std::min(shape.sides, max_polygon_sides)) {
   const Vector axis = direction(shape.angle);
   along = {axis.x / shape.stretch, axis.y / shape.stretch};
@@ -32,7 +33,10 @@ RingPoint RingMetric::on_polygon(Vector point) const {
   }
   const float signed_aside = normal.x * point.y - normal.y * point.x;
   const float aside = std::abs(signed_aside);
-  if (aside <= out * corner.y || corner_radius == 0) return {out, normal};
+  const float to_arc = out * corner.y - aside;
+  const float arc_bend = 1 / std::max(out * corner_radius, 1e-6F);
+  if (to_arc >= 0 || corner_radius == 0)
+    return {out, normal, to_arc < 1 && arc_bend > 0.25F ? arc_bend : 0};
 
   // On the arc, |point - radius * corner| = radius * corner_radius.
   const float squared = square(out) + square(aside);
@@ -42,7 +46,8 @@ RingPoint RingMetric::on_polygon(Vector point) const {
   const float outward = (out - radius * corner.x) / root;
   const float sideways = (aside - radius * corner.y) / std::copysign(root, signed_aside);
   return {radius,
-          {normal.x * outward - normal.y * sideways, normal.y * outward + normal.x * sideways}};
+          {normal.x * outward - normal.y * sideways, normal.y * outward + normal.x * sideways},
+          arc_bend};
 }
 
 float RingMetric::reach(Size size) const {

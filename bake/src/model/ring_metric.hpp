@@ -12,6 +12,7 @@ namespace sunbake::baking {
 struct RingPoint {
   float radius = 0;
   Vector gradient;
+  float bend = 0;  ///< The radius's Laplacian nearby: 1 / radius on a circle, huge at a corner.
 };
 
 struct RingMetric {
@@ -22,9 +23,10 @@ struct RingMetric {
     const Vector local{along.x * offset.x + along.y * offset.y,
                        across.x * offset.x + across.y * offset.y};
     const RingPoint point = sides == 0 ? on_circle(local) : on_polygon(local);
+    const Vector g = point.gradient;
     return {point.radius,
-            {along.x * point.gradient.x + across.x * point.gradient.y,
-             along.y * point.gradient.x + across.y * point.gradient.y}};
+            {along.x * g.x + across.x * g.y, along.y * g.x + across.y * g.y},
+            point.bend * (stretched ? g.x * g.x + g.y * g.y * squeeze : 1)};
   }
 
   /// The largest radius within a picture of this size.
@@ -34,6 +36,7 @@ struct RingMetric {
   Vector along;  ///< With `across`, the rows of the matrix that undoes the turn and the stretch.
   Vector across;
   bool stretched = false;
+  float squeeze = 1;  ///< 1 / stretch^2.
 
   int sides = 0;
   std::array<Vector, max_polygon_sides> normals{};
@@ -45,7 +48,7 @@ struct RingMetric {
   static RingPoint on_circle(Vector point) {
     const float radius = length(point);
     const float inverse = 1 / std::max(radius, 1e-6F);
-    return {radius, {point.x * inverse, point.y * inverse}};
+    return {radius, {point.x * inverse, point.y * inverse}, inverse};
   }
   RingPoint on_polygon(Vector point) const;
 };

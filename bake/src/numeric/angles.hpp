@@ -34,15 +34,17 @@ inline Vector direction(double angle) {
 /// atan2(v.y, v.x) to within 1e-6, by Gregory's series about the nearest multiple of 45 degrees.
 inline float angle_of(Vector v) {
   const float low = std::min(std::abs(v.x), std::abs(v.y));
-  const float high = std::max({std::abs(v.x), std::abs(v.y), 1e-30F});
-  const bool near_diagonal = low > (std::numbers::sqrt2_v<float> - 1) * high;
-  const float t = near_diagonal ? (low - high) / (low + high) : low / high;
+  const float high = std::max(std::max(std::abs(v.x), std::abs(v.y)), 1e-30F);
+  // Choices are made by multiplying, so that a loop over this vectorises.
+  const float diagonal = low > (std::numbers::sqrt2_v<float> - 1) * high ? 1 : 0;
+  const float t = (low - diagonal * high) / (high + diagonal * low);
   const float s = t * t;
-  float angle = t * (1 - s * (1.0F / 3 - s * (0.2F - s * (1.0F / 7 - s * (1.0F / 9 - s / 11)))));
-  if (near_diagonal) angle += pi / 4;
-  if (std::abs(v.y) > std::abs(v.x)) angle = pi / 2 - angle;
-  if (v.x < 0) angle = pi - angle;
-  return v.y < 0 ? -angle : angle;
+  const float series =
+      1 - s * (1.0F / 3 - s * (0.2F - s * (1.0F / 7 - s * (1.0F / 9 - s * (1.0F / 11)))));
+  const float in_octant = t * series + diagonal * (pi / 4);
+  const float in_quadrant =
+      pi / 4 - std::copysign(pi / 4 - in_octant, std::abs(v.x) - std::abs(v.y));
+  return std::copysign(pi / 2 - std::copysign(pi / 2 - in_quadrant, v.x), v.y);
 }
 
 }  // namespace sunbake::baking

@@ -23,15 +23,15 @@ Rgba per_channel(const Rgba& a, const Rgba& b, Operation operation) {
 }
 
 inline Rgba min(const Rgba& a, const Rgba& b) {
-  return per_channel(a, b, [](float x, float y) { return x < y ? x : y; });
+  return Rgba(a.lanes() < b.lanes() ? a.lanes() : b.lanes());
 }
 
 inline Rgba max(const Rgba& a, const Rgba& b) {
-  return per_channel(a, b, [](float x, float y) { return x > y ? x : y; });
+  return Rgba(a.lanes() > b.lanes() ? a.lanes() : b.lanes());
 }
 
 inline Rgba divide(const Rgba& a, const Rgba& b) {
-  return per_channel(a, b, [](float x, float y) { return x / y; });
+  return Rgba(a.lanes() / b.lanes());
 }
 
 inline Rgba clamp(const Rgba& value, const Rgba& low, const Rgba& high) {
@@ -40,6 +40,11 @@ inline Rgba clamp(const Rgba& value, const Rgba& low, const Rgba& high) {
 
 inline Rgba abs(const Rgba& value) {
   return max(value, Rgba{} - value);
+}
+
+/// How far `value` lies outside -slack..slack, with its sign.
+inline Rgba beyond(const Rgba& value, const Rgba& slack) {
+  return value - clamp(value, Rgba{} - slack, slack);
 }
 
 inline Rgba mix(const Rgba& from, const Rgba& to, float share) {
@@ -55,7 +60,7 @@ inline float dot(const Rgba& a, const Rgba& b) {
 }
 
 inline float brightest_colour(const Rgba& value) {
-  return std::max({value[0], value[1], value[2]});
+  return std::max(std::max(value[0], value[1]), value[2]);
 }
 
 inline float largest(const Rgba& value) {
@@ -65,6 +70,11 @@ inline float largest(const Rgba& value) {
 inline Rgba with_alpha(Rgba value, float alpha) {
   value[alpha_channel] = alpha;
   return value;
+}
+
+/// A texel without light.
+inline Rgba black_of(AlphaMode alpha) {
+  return {0, 0, 0, alpha == AlphaMode::opaque ? 1.0F : 0.0F};
 }
 
 /// 0 at or below 0, 1 at or above 1, and level at both.

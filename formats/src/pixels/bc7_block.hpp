@@ -73,7 +73,7 @@ inline Rgba decoded_texel(const Block& block, const Palette& palette, int texel)
 }
 
 /// The sum runs in a fixed order, for the same bits everywhere.
-constexpr float dot(const Rgba& a, const Rgba& b) {
+inline float dot(const Rgba& a, const Rgba& b) {
   const Rgba product = a * b;
   return (product[0] + product[2]) + (product[1] + product[3]);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -46,18 +47,17 @@ struct alignas(16) Rgba {
   constexpr float operator[](int channel) const { return channels[channel]; }
   bool operator==(const Rgba&) const = default;
 
-  friend constexpr Rgba operator+(const Rgba& a, const Rgba& b) {
-    return {a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]};
-  }
-  friend constexpr Rgba operator-(const Rgba& a, const Rgba& b) {
-    return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
-  }
-  friend constexpr Rgba operator*(const Rgba& a, const Rgba& b) {
-    return {a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]};
-  }
-  friend constexpr Rgba operator*(const Rgba& a, float factor) { return a * all(factor); }
-  constexpr Rgba& operator+=(const Rgba& other) { return *this = *this + other; }
-  constexpr Rgba& operator-=(const Rgba& other) { return *this = *this - other; }
+  /// The channels as one vector register: left to themselves, compilers often take them singly.
+  using Lanes [[gnu::vector_size(16)]] = float;
+  explicit Rgba(Lanes values) : channels(std::bit_cast<std::array<float, 4>>(values)) {}
+  Lanes lanes() const { return std::bit_cast<Lanes>(channels); }
+
+  friend Rgba operator+(const Rgba& a, const Rgba& b) { return Rgba(a.lanes() + b.lanes()); }
+  friend Rgba operator-(const Rgba& a, const Rgba& b) { return Rgba(a.lanes() - b.lanes()); }
+  friend Rgba operator*(const Rgba& a, const Rgba& b) { return Rgba(a.lanes() * b.lanes()); }
+  friend Rgba operator*(const Rgba& a, float factor) { return Rgba(a.lanes() * factor); }
+  Rgba& operator+=(const Rgba& other) { return *this = *this + other; }
+  Rgba& operator-=(const Rgba& other) { return *this = *this - other; }
 };
 
 inline constexpr int alpha_channel = 3;

@@ -1,0 +1,119 @@
+#include "fit/confine.hpp"
+
+#include "draw/painter.hpp"
+#include "numeric/colour.hpp"
+#include "numeric/filters.hpp"
+
+namespace sunbake::baking {
+namespace {
+
+/// How far a crest may pass its texel, as a share of that texel's height over its flanks.
+constexpr float ridge_allowance = 1;
+constexpr float valley_allowance = 0.1F;
+
+/// A texel that is barely above its darkest neighbour has no room for anything bright: nothing in
+/// it rises more than this many times its own height. Likewise below its brightest neighbour.
+constexpr float most_concentration = 8;
+
+constexpr float rounding_allowance = 1.5F;  // reaches
+constexpr float most_change = 2;            // times the residual nearby
+
+constexpr auto higher = [](const Rgba& a, const Rgba& b) { return max(a, b); };
+constexpr auto lower = [](const Rgba& a, const Rgba& b) { return min(a, b); };
+
+template <typename Farther>
+Image farthest_of_nine(const Image& picture, Farther farther) {
+  return filter_both_ways(picture, 1, [&](const Rgba& a, const Rgba& b, const Rgba& c) {
+    return farther(farther(a, b), c);
+  });
+}
+
+/// The extreme of each texel's neighbourhood, with room for crests.
+template <typename Farther, typename Nearer>
+Image extremes(const Image& picture, float allowance, Farther farther, Nearer nearer) {
+  const int right = picture.width() - 1;
+  const int bottom = picture.height() - 1;
+  const auto crest = [&](int x, int y) {
+    const Rgba& value = picture(x, y);
+    const Rgba flanks =
+        nearer(farther(picture(std::max(x - 2, 0), y), picture(std::min(x + 2, right), y)),
+               farther(picture(x, std::max(y - 2, 0)), picture(x, std::min(y + 2, bottom))));
+    return farther(value, value + (value - flanks) * allowance);
+  };
+  return farthest_of_nine(tabulate(picture.size(), crest), farther);
+}
+
+/// At each texel's middle.
+struct Limits {
+  Image floor;
+  Image ceiling;
+  Image change;
+};
+
+Limits find_limits(const Image& source, const Image& residual, const Rgba& reach,
+                   const Rgba& black) {
+  Limits limits{extremes(source, valley_allowance, lower, higher),
+                extremes(source, ridge_allowance, higher, lower),
+                filter_both_ways(residual, 1, [](const Rgba& a, const Rgba& b, const Rgba& c) {
+                  return max(max(abs(a), abs(b)), abs(c));
+                })};
+  for_each_row(source.size(), [&](int y) {
+    for (int x = 0; x < source.width(); ++x) {
+      const Rgba low = max(limits.floor(x, y), {});
+      const Rgba high = limits.ceiling(x, y);
+      Rgba slack = high == black ? Rgba{} : reach * rounding_allowance;
+      // A tail under one 8-bit step would be dithered into specks.
+      if (source(x, y) == black) slack = max(slack - Rgba::all(byte_step), {});
+      limits.floor(x, y) = max(low, mix(high, source(x, y), most_concentration)) - slack;
+      limits.ceiling(x, y) = min(high, mix(low, source(x, y), most_concentration)) + slack;
+      limits.change(x, y) = limits.change(x, y) * most_change;
+    }
+  });
+  return limits;
+}
+
+/// `rings` is the row of the rings alone, at the detail's fineness.
+void confine_row(std::span<Rgba> detail, const Planes& rings, const Limits& limits, int fine_y) {
+  const int fineness = rings.width() / limits.floor.width();
+  const auto offset = [&](int part) { return (part + 0.5F) / fineness - 0.5F; };
+  const int y = fine_y / fineness;
+  const float down = offset(fine_y % fineness);
+  const int other_y = std::clamp(y + (down < 0 ? -1 : 1), 0, limits.floor.height() - 1);
+  for (int x = 0; x < limits.floor.width(); ++x) {
+    const Rgba change = limits.change(x, y);
+    for (int part = 0, fine_x = x * fineness; part < fineness; ++part, ++fine_x) {
+      const float across = offset(part);
+      const int other_x = std::clamp(x + (across < 0 ? -1 : 1), 0, limits.floor.width() - 1);
+      const auto between = [&](const Image& limit) {
+        return mix(mix(limit(x, y), limit(other_x, y), std::abs(across)),
+                   mix(limit(x, other_y), limit(other_x, other_y), std::abs(across)),
+                   std::abs(down));
+      };
+      Rgba& value = detail[fine_x];
+      const Rgba total = value + Rgba{rings[0][fine_x], rings[1][fine_x], rings[2][fine_x],
+                                      rings.count() == 4 ? rings[alpha_channel][fine_x] : 1};
+      // Taking the detail away is always allowed.
+      const Rgba wanted = clamp(total, between(limits.floor), between(limits.ceiling)) - total;
+      value = clamp(value + wanted, min(value, {}) - change, max(value, {}) + change);
+    }
+  }
+}
+
+}  // namespace
+
+void confine(Image& detail, const Model& model, const Image& source, const Image& residual,
+             const Rgba& reach) {
+  const Limits limits = find_limits(source, residual, reach, black_of(model.alpha));
+  const Canvas canvas(model, detail.width() / source.width());
+  const RowBands bands(detail.size());
+  parallel_for(bands.count(), [&](int band) {
+    Painter painter(canvas);
+    Planes rings(detail.width(), canvas.channels());
+    for (int y = bands.begin(band); y < bands.end(band); ++y) {
+      painter.paint(y, rings);
+      confine_row(detail.row(y), rings, limits, y);
+    }
+  });
+}
+
+}  // namespace sunbake::baking

@@ -1,0 +1,14 @@
+// What the rings leave.
+#pragma once
+
+#include "source/rounding.hpp"
+#include "sunbake/bake.hpp"
+
+namespace sunbake::baking {
+
+/// Gives `analysis.model`, whose rings are fitted, the detail layer that it needs, if any. Where
+/// rings are the wrong model, takes them out and leaves a plain enlargement.
+void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOptions& options,
+                Analysis& analysis);
+
+}  // namespace sunbake::baking

@@ -1,0 +1,18 @@
+// What a model's rings leave of its source.
+#pragma once
+
+#include "source/rounding.hpp"
+#include "sunbake/bake.hpp"
+
+namespace sunbake::baking {
+
+struct Residual {
+  Image picture;
+  bool dithered = false;  ///< The source's grain was found to be dither, and is not in `picture`.
+};
+
+/// The source less the rings, and less its rounding errors: where all texels nearby lie within
+/// rounding of the rings, the residual is exactly 0, and so no terrace comes back.
+Residual find_residual(const Source& source, const Rounding& rounding, const Analysis& analysis);
+
+}  // namespace sunbake::baking
