@@ -41,6 +41,10 @@ Window::Window(Size size, bool visible) {
     SDL_GL_SetAttribute(channel, 8);
   }
 
+  // Never released, nor is SDL shut down: were the driver unloaded, a leak checker would see all
+  // that its globals held as lost.
+  if (SDL_GL_LoadLibrary(nullptr) != 0) throw failure(visible, SDL_GetError());
+
   const Uint32 kind = visible ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
   window_.reset(SDL_CreateWindow("sunbake-view", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  size.width, size.height, SDL_WINDOW_OPENGL | kind));
@@ -63,8 +67,6 @@ void Window::show_frame() const {
   SDL_GL_SwapWindow(window_.get());
 }
 
-// SDL itself stays up until the process ends. SDL_Quit would unload the graphics driver, and a
-// leak checker would then see all that the driver still held as lost.
 void Window::Close::operator()(SDL_Window* window) const {
   SDL_DestroyWindow(window);
 }

@@ -170,8 +170,9 @@ TEST_CASE("an interrupted sequence leaves only whole frames") {
 
 TEST_CASE("the embedding example draws the sun") {
   const Project project;
+  // It unloads Mesa as it ends, which makes what Mesa still holds look leaked.
   const Finished finished = view(project, 0,
-                                 {"env", "SDL_VIDEODRIVER=offscreen",
+                                 {"env", "SDL_VIDEODRIVER=offscreen", "LSAN_OPTIONS=detect_leaks=0",
                                   binary_dir() / "examples/embed_runtime", baked_dir(), "3"});
   CHECK(finished.out == "the sun is 100% visible\n");
 }

@@ -14,18 +14,12 @@ inline std::string scene_file(const std::string& name) {
 inline Arguments viewer_with(const std::string& scene, const Arguments& more,
                              const std::filesystem::path& textures = baked_dir(),
                              const std::string& display = "") {
-  Arguments all{"env",
-                "-u",
-                "WAYLAND_DISPLAY",
-                "-u",
-                "SDL_VIDEODRIVER",
-                "-u",
-                "XDG_RUNTIME_DIR",
-                "DISPLAY=" + display,
-                binary_dir() / "bin/sunbake-view",
-                scene,
-                "--textures",
-                textures};
+  const std::string known_leaks = source_dir() / "tests/runtime/leaks.supp";
+  Arguments all{"env", "--unset=WAYLAND_DISPLAY", "--unset=XDG_RUNTIME_DIR",
+                "--unset=SDL_VIDEODRIVER"};
+  all.push_back("DISPLAY=" + display);
+  all.push_back("LSAN_OPTIONS=suppressions='" + known_leaks + "'");
+  all.insert(all.end(), {binary_dir() / "bin/sunbake-view", scene, "--textures", textures});
   all.insert(all.end(), more.begin(), more.end());
   return all;
 }

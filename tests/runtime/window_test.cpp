@@ -101,6 +101,7 @@ TEST_CASE("the window obeys its keys and reloads a rebaked texture") {
   drag("3", "-100", "40");
   desktop.xdotool({"key", "c", "Escape"});
   const Finished finished = viewer.wait();
+  CAPTURE(finished);
   CHECK(finished.status == 0);
   CHECK_THAT(finished.out, says("position = [0, -") && says("heading = 5.00\nelevation = 2.00\n") &&
                                says("[sun]\nheading = -10.00\nelevation = -4.00\n"));
