@@ -65,6 +65,17 @@ std::string printable(std::string_view text) {
   return line;
 }
 
+std::string xml_text(std::string_view text) {
+  constexpr std::string_view markup = "&<>\"";
+  constexpr std::array entities{"&amp;", "&lt;", "&gt;", "&quot;"};
+  std::string xml;
+  for (const char letter : printable(text)) {
+    const std::size_t found = markup.find(letter);
+    xml += found == std::string_view::npos ? std::string(1, letter) : entities.at(found);
+  }
+  return xml;
+}
+
 std::string size_text(Size size) {
   return fmt::format("{}x{}", size.width, size.height);
 }

@@ -7,17 +7,6 @@
 namespace sunbake::cli {
 namespace {
 
-std::string escaped(std::string_view text) {
-  constexpr std::string_view markup = "&<>\"";
-  constexpr std::array entities{"&amp;", "&lt;", "&gt;", "&quot;"};
-  std::string xml;
-  for (const char letter : printable(text)) {
-    const std::size_t found = markup.find(letter);
-    xml += found == std::string_view::npos ? std::string(1, letter) : entities.at(found);
-  }
-  return xml;
-}
-
 struct TestCase {
   std::string source;
   std::string name;
@@ -43,10 +32,10 @@ std::vector<TestCase> test_cases(const Results& results) {
 
 std::string xml_of(const TestCase& test) {
   const std::string head = fmt::format(R"(    <testcase classname="{}" name="{}")",
-                                       escaped(test.source), escaped(test.name));
+                                       xml_text(test.source), xml_text(test.name));
   if (test.verdict.empty()) return head + "/>\n";
   return fmt::format("{0}>\n      <{1} message=\"{2}\">{2}</{1}>\n    </testcase>\n", head,
-                     test.verdict, escaped(test.message));
+                     test.verdict, xml_text(test.message));
 }
 
 }  // namespace

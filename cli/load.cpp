@@ -52,7 +52,8 @@ std::vector<fs::path> layers_of(const fs::path& source) {
   }
 }
 
-std::vector<Warning> warnings_about(const Source& source, const Settings& settings) {
+std::vector<Warning> warnings_about(const fs::path& file, const Source& source,
+                                    const Settings& settings) {
   std::vector<Warning> warnings;
   if (source.dropped_alpha && !settings.alpha) {
     warnings.push_back({"dropped-alpha",
@@ -67,13 +68,14 @@ std::vector<Warning> warnings_about(const Source& source, const Settings& settin
   if (source.faded_light > 0) {
     warnings.push_back({"faded-border", fmt::format("fading the border removed {} of the light",
                                                     percent(source.faded_light))});
-  } else if (source.border_light > 0 && !settings.fade_border && !is_copy(settings)) {
+  } else if (source.border_light > 0 && !is_copy(settings)) {
+    const char* cure = is_ring_file(file) ? "border = \"black\"" : "--fade-border";
     const bool linear = source.colour_space == ColourSpace::srgb;
     const float stored = linear ? linear_to_srgb(source.border_light) : source.border_light;
     warnings.push_back(
         {"lit-border", fmt::format("the border is lit (up to {:.3g} of 255), which can show as a "
-                                   "faint square; --fade-border makes it black",
-                                   255 * stored)});
+                                   "faint square; {} makes it black",
+                                   255 * stored, cure)});
   }
   return warnings;
 }

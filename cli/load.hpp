@@ -30,6 +30,7 @@ struct Warning {
 };
 
 /// Dropped alpha, clipped values, and a border that is lit or was faded.
-std::vector<Warning> warnings_about(const Source& source, const Settings& settings);
+std::vector<Warning> warnings_about(const std::filesystem::path& file, const Source& source,
+                                    const Settings& settings);
 
 }  // namespace sunbake::cli

@@ -45,7 +45,7 @@ void Outcome::warn(const Warning& warning) {
 void Outcome::describe(const Source& loaded, const Settings& settings) {
   source_size = loaded.light.size();
   faded_light = loaded.faded_light;
-  for (const Warning& warning : warnings_about(loaded, settings)) warn(warning);
+  for (const Warning& warning : warnings_about(source, loaded, settings)) warn(warning);
 }
 
 void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputState state,

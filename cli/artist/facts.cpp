@@ -33,6 +33,7 @@ std::string depth_text(const Findings& findings) {
   std::string text = bits_text(findings.source);
   if (depth.truncated) text += "; rounded down";
   if (depth.widening == Widening::shifted) text += "; white falls short of 255";
+  if (findings.analysis.dithered) text += "; dithered";
   if (depth.grey) text += "; grey";
   if (findings.analysis.point_sampled) text += "; not antialiased";
   return text;

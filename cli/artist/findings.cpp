@@ -40,7 +40,7 @@ Findings examine(const Job& job) {
   findings.analysis = loaded.model ? analysis_of(std::move(*loaded.model), findings.source.light)
                                    : analyse(findings.source, settings.analysis);
   findings.rings = find_rings(findings.analysis);
-  findings.warnings = warnings_about(findings.source, settings);
+  findings.warnings = warnings_about(job.source, findings.source, settings);
   if (findings.analysis.fell_back)
     findings.warnings.push_back(
         {"fell-back", "no rings fit this picture, so a plain filter enlarges it"});

@@ -83,6 +83,7 @@ Json depth_json(const Findings& findings) {
           {"widening", widenings.at(static_cast<std::size_t>(depth.widening))},
           {"truncated", depth.truncated},
           {"grey", depth.grey},
+          {"dithered", findings.analysis.dithered},
           {"point_sampled", findings.analysis.point_sampled}};
 }
 

@@ -33,15 +33,6 @@ struct Axes {
   float y(float value) const { return bottom - (bottom - top) * value / max_value; }
 };
 
-std::string escape_xml(std::string_view text) {
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return escaped;
-}
-
 std::vector<Channel> channels_of(const Source& source) {
   std::vector<Channel> channels{
       {0, "red", "#ff6b6b"}, {1, "green", "#5fd97a"}, {2, "blue", "#6ba6ff"}};
@@ -103,7 +94,7 @@ double tick_step(double span, int most) {
 std::string label(float x, float y, std::string_view anchor, std::string_view text) {
   return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)"
                      "\n",
-                     x, y, anchor, escape_xml(text));
+                     x, y, anchor, xml_text(text));
 }
 
 std::string draw_grid(const Axes& axes, const Source& source) {
@@ -219,7 +210,7 @@ std::string plot_profile(const Findings& findings, std::string_view title) {
       "\n"
       R"(<svg width="360" height="40" fill="#e8eaf0" font-weight="bold">{3}</svg>)"
       "\n",
-      chart_width, chart_height, escape_xml(title), label(left, 26, "start", title));
+      chart_width, chart_height, xml_text(title), label(left, 26, "start", title));
   svg += draw_grid(axes, findings.source) + draw_edges(findings.analysis.edges, axes);
   for (const Channel& channel : channels) svg += draw_dots(dots, channel, axes);
   if (has_rings) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "cli/artist/typed_colour.hpp"
+#include "cli/console.hpp"
 #include "cli/measure.hpp"
 
 namespace sunbake::cli {
@@ -46,6 +47,11 @@ Proof make_proof(const Findings& findings, const Settings& settings, std::span<c
   const DrawOptions options{.scale = scale, .rounded = plain, .unrounded = !plain};
   TextureInfo info = texture_info(model, options);
   info.pixel = proof.pixel;
+  if (info.pixel == PixelFormat::bc7 && (info.size.width % 4 != 0 || info.size.height % 4 != 0)) {
+    // No file could be written, so the report must not show a pass.
+    throw Error("BC7 cannot hold " + size_text(info.size) +
+                "; use a scale that is a multiple of 4");
+  }
 
   for (int level = 0; level < info.levels; ++level) {
     const Size size = level_size(info.size, level);

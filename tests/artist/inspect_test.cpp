@@ -56,6 +56,8 @@ TEST_CASE("inspect warns, and copes with pictures that have no rings") {
   const Project project;
   project.write_tga("lit.tga", glow({.floor = 2}));
   CHECK_THAT(project.expect(0, {"inspect", "lit.tga"}).out, says("--fade-border"));
+  project.write("lit.rings.toml", "size = 8\nstops = [{ radius = 0, colour = '#101010' }]");
+  CHECK_THAT(project.expect(0, {"inspect", "lit.rings.toml"}).out, says("border = \"black\""));
 
   const Pixels pixels = GENERATE(Pixels({1, 1}, {9, 9, 9, 255}), Pixels({8, 3}), noise({16, 16}));
   project.write_tga("odd.tga", pixels, AlphaMode::straight);
@@ -78,7 +80,7 @@ TEST_CASE("the plot has dots, a curve for each channel and edges, and names stay
   CHECK(count("class=\"texels\"") == 3);
   CHECK(count("class=\"curve\"") == 3);
   CHECK(count("class=\"edge\"") == 1);
-  CHECK(count("&#60;b&#62;&#38;&#34;é\\x01") == 2);
+  CHECK(count("&lt;b&gt;&amp;&quot;é\\x01") == 2);
   CHECK(count("<b>") == 0);
 }
 

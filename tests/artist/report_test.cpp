@@ -48,6 +48,12 @@ TEST_CASE("a report is written when textures fail, and the status says so") {
   Arguments arguments{"report", "art", "--method", "rings", "--detail", "round", "-o", "r.html"};
   CHECK_THAT(project.expect(1, arguments).err, says("unlike.tga"));
 
+  project.write_tga("odd.tga", glow({.size = {9, 9}}));
+  CHECK_THAT(
+      project.expect(2, {"report", "odd.tga", "--pixel", "bc7", "--scale", "1", "-o", "r.html"})
+          .err,
+      says("multiple of 4"));
+
   project.write("art/broken.tga", "");
   const auto textures = project.expect_json(2, arguments)["textures"];
   CHECK(textures[0]["verdict"] == "error");

@@ -109,7 +109,7 @@ TEST_CASE("every real flare comes back from its ring file") {
   settings.analysis.scale = 1;
   const Inputs inputs = gather_inputs(std::array{*shared / "corpus/flares"}, settings);
   REQUIRE(!inputs.jobs.empty());
-  for (const Job& job : inputs.jobs) check_round_trip(job, 1, 200);
+  for (const Job& job : inputs.jobs) check_round_trip(job, 1, 96);
 }
 
 TEST_CASE("a ring file carries every part of a model") {
