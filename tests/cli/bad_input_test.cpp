@@ -40,19 +40,6 @@ std::string black_tga(Size size) {
   return file;
 }
 
-// AddressSanitizer reserves terabytes of addresses, so its programs cannot start under a cap.
-bool can_cap_addresses() {
-#if defined(__SANITIZE_ADDRESS__)
-  constexpr bool sanitized = true;
-#elif defined(__has_feature)
-  constexpr bool sanitized = __has_feature(address_sanitizer);
-#else
-  constexpr bool sanitized = false;
-#endif
-  if (sanitized) skip("AddressSanitizer cannot run under an address-space cap");
-  return !sanitized;
-}
-
 TEST_CASE("each bad input gets one line and the rest are baked") {
   const Project project;
   project.write_tga("good.tga");

@@ -155,6 +155,17 @@ TEST_CASE("a failed write leaves the old screenshot and nothing else") {
         std::map<std::string, std::string>{{"old.png", "the old picture"}});
 }
 
+TEST_CASE("a frame too large for the memory is a message") {
+  if (!can_cap_addresses()) return;
+  const Project project;
+  Arguments command =
+      viewer_with(scene_file("sun"), {"--size", "8192x8192", "--screenshot", "large.png"});
+  // Mesa draws in the process's own memory, and its threads' stacks count too.
+  command.insert(command.begin(), {"env", "LIBGL_ALWAYS_SOFTWARE=1", "LP_NUM_THREADS=1"});
+  CHECK_THAT(view(project, 2, command, {.address_space = 2U << 30}).err, says("smaller"));
+  CHECK(project.files(".").empty());
+}
+
 TEST_CASE("an interrupted sequence leaves only whole frames") {
   const Project project;
   Process process(viewer_with(scene_file("flight"), {"--size", "160x90", "--frames",

@@ -104,6 +104,19 @@ Names Project::build(const Arguments& arguments) const {
   return baked;
 }
 
+// AddressSanitizer reserves terabytes of addresses, so its programs cannot start under a cap.
+bool can_cap_addresses() {
+#if defined(__SANITIZE_ADDRESS__)
+  constexpr bool sanitized = true;
+#elif defined(__has_feature)
+  constexpr bool sanitized = __has_feature(address_sanitizer);
+#else
+  constexpr bool sanitized = false;
+#endif
+  if (sanitized) skip("AddressSanitizer cannot run under an address-space cap");
+  return !sanitized;
+}
+
 std::size_t line_count(std::string_view text) {
   return std::count(text.begin(), text.end(), '\n');
 }

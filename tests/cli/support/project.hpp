@@ -72,6 +72,9 @@ inline auto says(const std::string& part) {
 #endif
 }
 
+/// Whether ProcessOptions::address_space can be used. Marks a skip when it cannot.
+bool can_cap_addresses();
+
 std::size_t line_count(std::string_view text);
 
 }  // namespace sunbake::test
