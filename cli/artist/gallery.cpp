@@ -8,6 +8,9 @@
 namespace sunbake::cli {
 namespace {
 
+constexpr std::size_t report_bytes = 42'000'000;    // of all its pictures
+constexpr std::size_t max_level_bytes = 8'000'000;  // of one texture's levels
+constexpr std::size_t always_kept_bytes = 80'000;   // more than a thumbnail of noise weighs
 constexpr int thumbnail_side = 96;
 constexpr int max_difference_side = 512;
 constexpr int difference_gain = 8;
@@ -152,18 +155,38 @@ std::string thumbnail_of(const Proof& proof, AlphaMode alpha) {
 }
 
 Json gallery_of(const Source& source, const Proof& proof, std::span<const Spot> spots,
-                std::size_t budget) {
-  const int difference_side = budget > 1'000'000 ? max_difference_side : max_difference_side / 4;
-  Json gallery{{"source", source_tiles(source, spots, budget / 2)},
+                std::size_t count) {
+  const std::size_t share = report_bytes / count;
+  const int difference_side = share > 1'000'000 ? max_difference_side : max_difference_side / 4;
+  Json gallery{{"source", source_tiles(source, spots, share / 2)},
+               {"levels", level_urls(proof, source.alpha, std::min(3 * share, max_level_bytes))},
                {"difference", difference_of(source, proof.check.drawn_back, difference_side)},
                {"crops", Json::array()}};
   for (std::size_t i = 0; i < spots.size(); ++i) {
     gallery["crops"].push_back(tile(spots[i].area, picture_url(proof.crops[i], source.alpha)));
   }
-  const std::size_t spent = std::min(gallery.dump().size(), budget);
-  gallery["levels"] = level_urls(proof, source.alpha, budget - spent);
-  if (!gallery["levels"][0].is_null()) gallery["crops"].clear();
   return gallery;
+}
+
+void trim_galleries(std::span<Json* const> galleries) {
+  const auto weight = [](const Json* url) { return url->get_ref<const std::string&>().size(); };
+  std::size_t total = 0;
+  std::vector<Json*> levels;
+  for (Json* gallery : galleries) {
+    total += gallery->dump().size();
+    for (Json& url : (*gallery)["levels"]) {
+      if (!url.is_null() && weight(&url) > always_kept_bytes) levels.push_back(&url);
+    }
+  }
+  std::ranges::stable_sort(levels, std::greater{}, weight);
+  for (Json* url : levels) {
+    if (total <= report_bytes) break;
+    total -= weight(url);
+    *url = nullptr;
+  }
+  for (Json* gallery : galleries) {
+    if (!(*gallery)["levels"][0].is_null()) (*gallery)["crops"].clear();
+  }
 }
 
 }  // namespace sunbake::cli

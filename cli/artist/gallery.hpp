@@ -14,9 +14,12 @@ inline constexpr int max_preview_side = 2048;
 /// A small PNG of the bake on black, as a data URL.
 std::string thumbnail_of(const Proof& proof, AlphaMode alpha);
 
-/// The source, the bake's levels and the difference, in about `budget` bytes. What does not fit is
-/// shown smaller, with full-resolution crops of the spots.
+/// The source, the bake's levels, crops of the spots and the difference, for a report on `count`
+/// textures. It may take more than its share of the room, in case others take less.
 Json gallery_of(const Source& source, const Proof& proof, std::span<const Spot> spots,
-                std::size_t budget);
+                std::size_t count);
+
+/// Drops the heaviest levels until the galleries fit in one report, and any crops not then needed.
+void trim_galleries(std::span<Json* const> galleries);
 
 }  // namespace sunbake::cli

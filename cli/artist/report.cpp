@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/artist/gallery.hpp"
 #include "cli/artist/report_entry.hpp"
 #include "cli/artist/report_page.hpp"
 #include "cli/clashes.hpp"
@@ -44,7 +45,13 @@ std::string data_element(std::string_view id, const Json& data) {
 }
 
 /// Each texture's pictures are an element of their own, left unparsed until it is chosen.
-std::string page_of(const std::vector<ReportEntry>& entries) {
+std::string page_of(std::vector<ReportEntry>& entries) {
+  std::vector<Json*> galleries;
+  for (ReportEntry& entry : entries) {
+    if (entry.status != Status::error) galleries.push_back(&entry.gallery);
+  }
+  trim_galleries(galleries);
+
   Json summary{{"version", version()}, {"textures", Json::array()}};
   for (const ReportEntry& entry : entries) summary["textures"].push_back(entry.summary);
   std::string page(report_page_head);

@@ -10,9 +10,7 @@
 namespace sunbake::cli {
 namespace {
 
-// All of a report's textures share these.
-constexpr std::size_t picture_bytes = 44'000'000;
-constexpr std::size_t max_picture_bytes_each = 8'000'000;
+// All of a report's textures share these texels.
 constexpr double crop_texels = 10'000'000;
 
 /// The side of a spot, in source texels.
@@ -74,11 +72,9 @@ ReportEntry make_entry(const Job& job, std::size_t count) {
     const std::vector<Spot> spots =
         find_spots(source.light, spot_side(source, job.settings.analysis.scale, count));
     const Proof proof = make_proof(findings, job.settings, spots, max_preview_side);
-    ReportEntry entry{
-        .summary = summary_of(job, findings, proof, spots),
-        .gallery = gallery_of(source, proof, spots,
-                              std::min(picture_bytes / count, max_picture_bytes_each)),
-        .plot = plot_profile(findings, job.source.filename().string())};
+    ReportEntry entry{.summary = summary_of(job, findings, proof, spots),
+                      .gallery = gallery_of(source, proof, spots, count),
+                      .plot = plot_profile(findings, job.source.filename().string())};
     if (!proof.check.passed()) {
       entry.status = Status::check_failed;
       entry.problem = job.source.string() + ": " + entry.summary["failures"][0].get<std::string>();

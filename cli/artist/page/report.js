@@ -84,7 +84,7 @@ function factLine(line) {
 
 function mipButton({size, error, passed}, level) {
   const light = span(`light ${passed ? "pass" : "fail"}`, signedPercent(error), passed ? "" : " ✗");
-  return button(() => chooseLevel(level), element("canvas", {width: 72, height: 72}), sizeText(size), light);
+  return button(() => chooseLevel(level), element("canvas", {width: 64, height: 64}), sizeText(size), light);
 }
 
 function chooseLevel(chosen) {
