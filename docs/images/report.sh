@@ -1,0 +1,16 @@
+#!/bin/sh
+# Makes report.png, a screenshot of the report on the stand-ins. Needs Chromium.
+#   docs/images/report.sh [PATH/TO/sunbake]
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd)
+sunbake=$(realpath "${1:-$root/build/bin/sunbake}")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$root"
+
+"$sunbake" report testdata/sun*.tga -o "$work/report.html" --quiet
+if [ "$(id -u)" = 0 ]; then sandbox=--no-sandbox; fi  # it will not start as root otherwise
+chromium --headless ${sandbox:-} --disable-gpu --disable-quic --no-first-run --disable-sync \
+  --disable-background-networking --disable-component-update --user-data-dir="$work/profile" \
+  --hide-scrollbars --window-size=1320,860 --virtual-time-budget=10000 \
+  --screenshot="$root/docs/images/report.png" "file://$work/report.html#1"
