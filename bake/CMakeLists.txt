@@ -49,3 +49,7 @@ target_include_directories(sunbake_bake PRIVATE src)
 target_link_libraries(sunbake_bake
   PUBLIC sunbake::image
   PRIVATE TBB::tbb hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen>)
+# Only Highway's debug checks call into its library, which is slow to load.
+target_link_options(sunbake_bake INTERFACE $<BUILD_INTERFACE:LINKER:--as-needed>)
+# Sums in one fixed order on every architecture.
+target_compile_definitions(sunbake_bake PRIVATE EIGEN_DONT_VECTORIZE)

@@ -60,9 +60,8 @@ Analysis analyse(const Source& source, const AnalysisOptions& options) {
       model.hidden_colour = source.straight_colour;
       return analysis;  // level 0 is the source, so its light is too
   }
-  const Rgba light = mean(source.light);
   const bool rings_alone = options.method != Method::filter && options.detail == Detail::round;
-  for (int round = 0; !restore_light(model, light, options.scale); ++round) {
+  for (int round = 0; !restore_light(model, source.light, options.scale); ++round) {
     if (rings_alone || round == most_top_ups) break;
     top_up_detail(source, options.scale, model);
   }

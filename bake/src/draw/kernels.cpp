@@ -1,5 +1,6 @@
 #include "draw/kernels.hpp"
 
+#include <atomic>
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -9,7 +10,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace sunbake::baking::kernels::HWY_NAMESPACE {
+namespace sunbake::baking::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using hn::Abs, hn::Add, hn::Div, hn::Max, hn::Min, hn::Mul, hn::Sqrt, hn::Sub;
@@ -285,53 +286,49 @@ void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
   }
 }
 
-}  // namespace sunbake::baking::kernels::HWY_NAMESPACE
+constexpr Kernels table{HWY_STR(HWY_NAMESPACE), paint_rings, enlarge_row, add_rows, bound_row,
+                        measure_row, halve_rows, unmultiply_row, dither_row};
+
+}  // namespace sunbake::baking::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace sunbake::baking::kernels {
+namespace sunbake::baking {
 
-HWY_EXPORT(paint_rings);
-HWY_EXPORT(enlarge_row);
-HWY_EXPORT(add_rows);
-HWY_EXPORT(bound_row);
-HWY_EXPORT(measure_row);
-HWY_EXPORT(halve_rows);
-HWY_EXPORT(unmultiply_row);
-HWY_EXPORT(dither_row);
-
-void paint_rings(const RingTable& table, int y, Planes& row) {
-  HWY_DYNAMIC_DISPATCH(paint_rings)(table, y, row);
+// Highway's own dispatch lives in its shared library, which takes 4 ms to load: it calibrates a
+// timer. Asking the compiler's CPU check instead needs only Highway's headers.
+std::vector<const Kernels*> supported_kernels() {
+  std::vector<const Kernels*> supported;
+#if HWY_ARCH_X86
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const auto offer = [&](bool runs, const Kernels* compiled) {
+    if (runs && compiled != nullptr) supported.push_back(compiled);
+  };
+  offer(avx3, HWY_CHOOSE_AVX3(table));
+  offer(avx2, HWY_CHOOSE_AVX2(table));
+  offer(sse4, HWY_CHOOSE_SSE4(table));
+  offer(__builtin_cpu_supports("ssse3"), HWY_CHOOSE_SSSE3(table));
+#endif
+  supported.push_back(&HWY_STATIC_DISPATCH(table));
+  return supported;
 }
 
-void enlarge_row(const Planes& in, const std::int32_t* first, const Planes& weights, Planes& out) {
-  HWY_DYNAMIC_DISPATCH(enlarge_row)(in, first, weights, out);
+namespace {
+std::atomic<const Kernels*>& in_use() {
+  static std::atomic<const Kernels*> chosen = supported_kernels().front();
+  return chosen;
+}
+}  // namespace
+
+const Kernels& kernels() {
+  return *in_use();
 }
 
-void add_rows(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
-              Planes& row) {
-  HWY_DYNAMIC_DISPATCH(add_rows)(rows, weights, row);
+void use_kernels(const Kernels& chosen) {
+  in_use() = &chosen;
 }
 
-void bound_row(const Bounds& bounds, Planes& row) {
-  HWY_DYNAMIC_DISPATCH(bound_row)(bounds, row);
-}
-
-void measure_row(const Bounds& bounds, const Planes& row, Planes& light, Planes& room) {
-  HWY_DYNAMIC_DISPATCH(measure_row)(bounds, row, light, room);
-}
-
-void halve_rows(const Planes& upper, const Planes& lower, Planes& out) {
-  HWY_DYNAMIC_DISPATCH(halve_rows)(upper, lower, out);
-}
-
-void unmultiply_row(const Planes& row, const Planes& hidden, Planes& out) {
-  HWY_DYNAMIC_DISPATCH(unmultiply_row)(row, hidden, out);
-}
-
-void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
-  HWY_DYNAMIC_DISPATCH(dither_row)(row, colour_scale, y, out);
-}
-
-}  // namespace sunbake::baking::kernels
+}  // namespace sunbake::baking
 #endif

@@ -6,48 +6,59 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
+#include <vector>
 
 #include "draw/planes.hpp"
 #include "draw/ring_table.hpp"
 
-namespace sunbake::baking::kernels {
-
-/// Fills `row` with the rings that cross output row `y`.
-void paint_rings(const RingTable& table, int y, Planes& row);
-
-/// out[x] = the sum over k of weights[k][x] * in[first[x] + k], for k = 0..3, in every plane.
-/// `first` rises by 0 or 1 from each texel to the next.
-void enlarge_row(const Planes& in, const std::int32_t* first, const Planes& weights, Planes& out);
-
-/// Adds four weighted rows to `row`.
-void add_rows(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
-              Planes& row);
+namespace sunbake::baking {
 
 /// The bounds on one row of the picture.
 struct Bounds {
-  float ceiling = 1;                      ///< For colour.
-  bool straight_alpha = false;            ///< Colour then stays under alpha times the ceiling.
+  float ceiling = 1;            ///< For colour.
+  bool straight_alpha = false;  ///< Colour then stays under alpha times the ceiling.
   const float* column_ceiling = nullptr;  ///< For colour, to keep the border black.
   float row_ceiling = 1;
   bool clear_border = false;  ///< Those two hold for alpha as well.
   LightOffset offset;
 };
 
-/// Clips `row` to its bounds, and adds the offset.
-void bound_row(const Bounds& bounds, Planes& row);
+/// The kernels, as compiled for one instruction set.
+struct Kernels {
+  const char* target;
 
-/// Adds a bounded row to `light`, and to `room` the share of an offset that each texel would take.
-void measure_row(const Bounds& bounds, const Planes& row, Planes& light, Planes& room);
+  /// Fills `row` with the rings that cross output row `y`.
+  void (*paint_rings)(const RingTable& table, int y, Planes& row);
 
-/// Averages 2 x 2 texels of two rows.
-void halve_rows(const Planes& upper, const Planes& lower, Planes& out);
+  /// out[x] = the sum over k of weights[k][x] * in[first[x] + k], for k = 0..3, in every plane.
+  /// `first` rises by 0 or 1 from each texel to the next.
+  void (*enlarge_row)(const Planes& in, const std::int32_t* first, const Planes& weights, Planes& out);
 
-/// Divides colour by alpha. Where there is next to no alpha, `hidden` shows through.
-void unmultiply_row(const Planes& row, const Planes& hidden, Planes& out);
+  /// Adds four weighted rows to `row`.
+  void (*add_rows)(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights, Planes& row);
 
-/// Rounds with interleaved gradient noise. Colour times `colour_scale` gives 8-bit codes.
-/// A row of three planes is opaque. `out` has room for padded(width) texels.
-void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out);
+  /// Clips `row` to its bounds, and adds the offset.
+  void (*bound_row)(const Bounds& bounds, Planes& row);
 
-}  // namespace sunbake::baking::kernels
+  /// Adds a bounded row to `light`, and to `room` the share of an offset that each texel would take.
+  void (*measure_row)(const Bounds& bounds, const Planes& row, Planes& light, Planes& room);
+
+  /// Averages 2 x 2 texels of two rows.
+  void (*halve_rows)(const Planes& upper, const Planes& lower, Planes& out);
+
+  /// Divides colour by alpha. Where there is next to no alpha, `hidden` shows through.
+  void (*unmultiply_row)(const Planes& row, const Planes& hidden, Planes& out);
+
+  /// Rounds with interleaved gradient noise. Colour times `colour_scale` gives 8-bit codes.
+  /// A row of three planes is opaque. `out` has room for `max_lanes` texels more than the row.
+  void (*dither_row)(const Planes& row, float colour_scale, int y, Rgba8* out);
+};
+
+/// The sets that this CPU can run, fastest first.
+std::vector<const Kernels*> supported_kernels();
+
+/// The set in use: the fastest, unless a test has chosen another.
+const Kernels& kernels();
+void use_kernels(const Kernels& chosen);
+
+}  // namespace sunbake::baking

@@ -37,7 +37,23 @@ ColourSum add_up(const Planes& columns) {
   return total;
 }
 
-/// Paints every texel: clipping makes the light of anything less than the real picture a guess.
+/// Clipping makes the light of a coarser drawing differ, by less the more texels share that light.
+/// So a broad picture is measured at the scale that resolves its detail, and any other in full.
+int measuring_scale(const Model& model, const Image& source, int scale) {
+  constexpr double enough_texels = 16384;
+  const int fineness = model.detail.width() / model.size.width;
+  if (fineness == 1) return scale;  // nothing has confined its ringing
+  double total = 0;
+  double squares = 1e-30;
+  for (const Rgba& texel : source.values()) {
+    total += brightest_colour(texel);
+    squares += square(brightest_colour(texel));
+  }
+  int coarse = std::max(2, 2 * fineness);
+  while (coarse < scale && square(total * coarse) / squares < enough_texels) coarse *= 2;
+  return std::min(coarse, scale);
+}
+
 Measure measure(const Canvas& canvas) {
   const int height = canvas.size().height;
   std::vector<std::array<ColourSum, 2>> sums((height + rows_per_task - 1) / rows_per_task);
@@ -48,7 +64,7 @@ Measure measure(const Canvas& canvas) {
       meter.room.clear();
       for (int y = task * rows_per_task; y < std::min(height, (task + 1) * rows_per_task); ++y) {
         meter.painter.paint(y, meter.row);
-        kernels::measure_row(canvas.bounds(y), meter.row, meter.light, meter.room);
+        kernels().measure_row(canvas.bounds(y), meter.row, meter.light, meter.room);
       }
       sums[task] = {add_up(meter.light), add_up(meter.room)};
     };
@@ -92,8 +108,9 @@ float solve(const Canvas& canvas, const Rgba& target, LightOffset& offset) {
 
 }  // namespace
 
-bool restore_light(Model& model, const Rgba& target, int scale) {
-  const Canvas canvas(model, scale);
+bool restore_light(Model& model, const Image& source, int scale) {
+  const Rgba target = mean(source);
+  const Canvas canvas(model, measuring_scale(model, source, scale));
   const float widest_fade = model.ceiling / 2;
   float& fade = model.offset.fade;
   fade = CodeTable::of(model.colour_space).light(4);

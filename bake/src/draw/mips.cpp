@@ -34,7 +34,7 @@ MipFilter::Weights MipFilter::weights_for(int side, int dark_margin) {
 
 void MipFilter::filter_row(int y, const std::array<const Planes*, 3>& rows, Planes& out) const {
   if (even_) {
-    kernels::halve_rows(*rows[0], *rows[1], out);
+    kernels().halve_rows(*rows[0], *rows[1], out);
     return;
   }
   for (int c = 0; c < out.count(); ++c) {

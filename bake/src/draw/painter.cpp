@@ -44,7 +44,7 @@ float Canvas::border_ceiling(int position, int side) const {
   return inside < 0 ? 0 : square(inside / ease);
 }
 
-kernels::Bounds Canvas::bounds(int y) const {
+Bounds Canvas::bounds(int y) const {
   return {.ceiling = model_.ceiling,
           .straight_alpha = model_.alpha == AlphaMode::straight,
           .column_ceiling = column_ceiling_[0],
@@ -70,7 +70,7 @@ const Planes& Painter::enlarged_detail(int index) {
     for (const Rgba& texel : texels) *plane++ = texel[c];
     std::fill_n(plane, Canvas::detail_margin, texels.back()[c]);
   }
-  kernels::enlarge_row(detail_row_, canvas_.first_taps_.data(), canvas_.tap_weights_,
+  kernels().enlarge_row(detail_row_, canvas_.first_taps_.data(), canvas_.tap_weights_,
                        enlarged_[slot]);
   enlarged_index_[slot] = index;
   return enlarged_[slot];
@@ -78,34 +78,37 @@ const Planes& Painter::enlarged_detail(int index) {
 
 void Painter::paint(int y, Planes& row) {
   if (canvas_.rings_) {
-    kernels::paint_rings(*canvas_.rings_, y, row);
+    kernels().paint_rings(*canvas_.rings_, y, row);
   } else {
     row.clear();
   }
   if (!canvas_.detail().empty()) {
     const Canvas::Taps taps = canvas_.taps(y);
-    kernels::add_rows({&enlarged_detail(taps.first), &enlarged_detail(taps.first + 1),
+    kernels().add_rows({&enlarged_detail(taps.first), &enlarged_detail(taps.first + 1),
                        &enlarged_detail(taps.first + 2), &enlarged_detail(taps.first + 3)},
                       taps.weights, row);
   }
-  kernels::bound_row(canvas_.bounds(y), row);
+  kernels().bound_row(canvas_.bounds(y), row);
 }
 
 Image draw_back(const Model& model, int scale) {
   const Canvas canvas(model, scale);
-  const float share = 1.0F / square(scale);
-  Image picture(model.size, black_of(model.alpha));
+  Image picture(model.size);
   const RowBands bands(model.size);
   parallel_for(bands.count(), [&](int band) {
     Painter painter(canvas);
     Planes row(canvas.size().width, canvas.channels());
-    for (int y = bands.begin(band) * scale; y < bands.end(band) * scale; ++y) {
-      painter.paint(y, row);
-      for (int c = 0; c < row.count(); ++c) {
-        const float* value = row[c];
-        for (Rgba& texel : picture.row(y / scale)) {
-          for (int i = 0; i < scale; ++i) texel[c] += *value++ * share;
-        }
+    Planes columns = row;
+    for (int y = bands.begin(band); y < bands.end(band); ++y) {
+      columns.clear();
+      for (int i = 0; i < scale; ++i) {
+        painter.paint(y * scale + i, row);
+        columns += row;
+      }
+      int x = 0;
+      for (Rgba& texel : picture.row(y)) {
+        for (int i = 0; i < scale; ++i) texel += columns.texel(x++);
+        texel = divide(texel, Rgba::all(square(scale)));
       }
     }
   });

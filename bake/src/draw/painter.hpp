@@ -19,7 +19,7 @@ class Canvas {
   /// Opaque pictures have no alpha plane.
   int channels() const { return model_.alpha == AlphaMode::opaque ? 3 : 4; }
 
-  kernels::Bounds bounds(int y) const;
+  Bounds bounds(int y) const;
 
  private:
   friend class Painter;

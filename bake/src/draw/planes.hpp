@@ -2,7 +2,10 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
+
+#include "sunbake/image.hpp"
 
 namespace sunbake::baking {
 
@@ -30,6 +33,17 @@ class Planes {
   float* operator[](int plane) { return reinterpret_cast<float*>(blocks_.data()) + offset(plane); }
   const float* operator[](int plane) const {
     return reinterpret_cast<const float*>(blocks_.data()) + offset(plane);
+  }
+
+  /// Three planes are an opaque colour.
+  Rgba texel(int x) const {
+    const Planes& planes = *this;
+    return {planes[0][x], planes[1][x], planes[2][x], count_ == 4 ? planes[alpha_channel][x] : 1};
+  }
+
+  Planes& operator+=(const Planes& other) {
+    std::transform((*this)[0], (*this)[count_], other[0], (*this)[0], std::plus{});
+    return *this;
   }
 
   void clear() { std::fill(blocks_.begin(), blocks_.end(), Block{}); }

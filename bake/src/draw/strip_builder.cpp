@@ -50,10 +50,7 @@ void StripBuilder::add(int y, const Planes& row) {
   const Planes& stored = straight_alpha_ ? unmultiplied(y, row) : row;
 
   if (options_.unrounded) {
-    for (int x = 0; x < row.width(); ++x) {
-      unrounded_[offset + x] = {stored[0][x], stored[1][x], stored[2][x],
-                                row.count() == 4 ? stored[alpha_channel][x] : 1};
-    }
+    for (int x = 0; x < row.width(); ++x) unrounded_[offset + x] = stored.texel(x);
   }
   if (!options_.rounded) return;
   if (too_small_to_dither(level_size_)) {
@@ -81,13 +78,13 @@ const Planes& StripBuilder::unmultiplied(int y, const Planes& row) {
       for (int c = 0; c < 3; ++c) hidden_row_[c][x] = colour[c];
     }
   }
-  kernels::unmultiply_row(row, hidden_row_, straight_row_);
+  kernels().unmultiply_row(row, hidden_row_, straight_row_);
   return straight_row_;
 }
 
 void StripBuilder::dither(int y, const Planes& stored, Rgba8* out) {
   if (colour_space_ == ColourSpace::stored) {
-    kernels::dither_row(stored, 255, y, out);
+    kernels().dither_row(stored, 255, y, out);
     return;
   }
   const CodeTable& codes = CodeTable::of(colour_space_);
@@ -95,7 +92,7 @@ void StripBuilder::dither(int y, const Planes& stored, Rgba8* out) {
   for (int c = 0; c < 3; ++c) {
     for (float& value : std::span(code_row_[c], stored.width())) value = codes.position(value);
   }
-  kernels::dither_row(code_row_, 1, y, out);
+  kernels().dither_row(code_row_, 1, y, out);
 }
 
 void StripBuilder::round_keeping_mean(int y, const Planes& light, const Planes& stored,

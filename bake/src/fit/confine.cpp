@@ -90,8 +90,7 @@ void confine_row(std::span<Rgba> detail, const Planes& rings, const Limits& limi
                    std::abs(down));
       };
       Rgba& value = detail[fine_x];
-      const Rgba total = value + Rgba{rings[0][fine_x], rings[1][fine_x], rings[2][fine_x],
-                                      rings.count() == 4 ? rings[alpha_channel][fine_x] : 1};
+      const Rgba total = value + rings.texel(fine_x);
       // Taking the detail away is always allowed.
       const Rgba wanted = clamp(total, between(limits.floor), between(limits.ceiling)) - total;
       value = clamp(value + wanted, min(value, {}) - change, max(value, {}) + change);
