@@ -109,6 +109,7 @@ Image draw_back(const Model& model, int scale) {
       for (Rgba& texel : picture.row(y)) {
         for (int i = 0; i < scale; ++i) texel += columns.texel(x++);
         texel = divide(texel, Rgba::all(square(scale)));
+        if (canvas.channels() == 3) texel[alpha_channel] = 1;
       }
     }
   });
