@@ -40,6 +40,20 @@ void top_up_detail(const Source& source, int scale, Model& model) {
   }
 }
 
+void keep_light(const Source& source, const AnalysisOptions& options, Analysis& analysis) {
+  // The recipe promises bands their exact colours, and its light only to 1%.
+  const bool exact_bands = options.method == Method::rings &&
+                           std::any_of(analysis.edges.begin(), analysis.edges.end(),
+                                       [](const Edge& edge) { return edge.width == 0; });
+  const float close_enough = exact_bands ? 5e-3F : 3e-4F;
+  const bool rings_alone = options.method != Method::filter && options.detail == Detail::round;
+  for (int round = 0; !restore_light(analysis.model, source.light, options.scale, close_enough);
+       ++round) {
+    if (rings_alone || round == most_top_ups) return;
+    top_up_detail(source, options.scale, analysis.model);
+  }
+}
+
 }  // namespace
 
 Analysis analyse(const Source& source, const AnalysisOptions& options) {
@@ -60,11 +74,7 @@ Analysis analyse(const Source& source, const AnalysisOptions& options) {
       model.hidden_colour = source.straight_colour;
       return analysis;  // level 0 is the source, so its light is too
   }
-  const bool rings_alone = options.method != Method::filter && options.detail == Detail::round;
-  for (int round = 0; !restore_light(model, source.light, options.scale); ++round) {
-    if (rings_alone || round == most_top_ups) break;
-    top_up_detail(source, options.scale, model);
-  }
+  keep_light(source, options, analysis);
   return analysis;
 }
 

@@ -286,8 +286,9 @@ void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
   }
 }
 
-constexpr Kernels table{HWY_STR(HWY_NAMESPACE), paint_rings, enlarge_row, add_rows, bound_row,
-                        measure_row, halve_rows, unmultiply_row, dither_row};
+constexpr Kernels table{
+    HWY_STR(HWY_NAMESPACE), paint_rings, enlarge_row, add_rows, bound_row, measure_row, halve_rows,
+    unmultiply_row,         dither_row};
 
 }  // namespace sunbake::baking::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -300,9 +301,12 @@ namespace sunbake::baking {
 std::vector<const Kernels*> supported_kernels() {
   std::vector<const Kernels*> supported;
 #if HWY_ARCH_X86
-  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+                    __builtin_cpu_supports("aes");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
   const auto offer = [&](bool runs, const Kernels* compiled) {
     if (runs && compiled != nullptr) supported.push_back(compiled);
   };

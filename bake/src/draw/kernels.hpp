@@ -15,8 +15,8 @@ namespace sunbake::baking {
 
 /// The bounds on one row of the picture.
 struct Bounds {
-  float ceiling = 1;            ///< For colour.
-  bool straight_alpha = false;  ///< Colour then stays under alpha times the ceiling.
+  float ceiling = 1;                      ///< For colour.
+  bool straight_alpha = false;            ///< Colour then stays under alpha times the ceiling.
   const float* column_ceiling = nullptr;  ///< For colour, to keep the border black.
   float row_ceiling = 1;
   bool clear_border = false;  ///< Those two hold for alpha as well.
@@ -32,15 +32,18 @@ struct Kernels {
 
   /// out[x] = the sum over k of weights[k][x] * in[first[x] + k], for k = 0..3, in every plane.
   /// `first` rises by 0 or 1 from each texel to the next.
-  void (*enlarge_row)(const Planes& in, const std::int32_t* first, const Planes& weights, Planes& out);
+  void (*enlarge_row)(const Planes& in, const std::int32_t* first, const Planes& weights,
+                      Planes& out);
 
   /// Adds four weighted rows to `row`.
-  void (*add_rows)(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights, Planes& row);
+  void (*add_rows)(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
+                   Planes& row);
 
   /// Clips `row` to its bounds, and adds the offset.
   void (*bound_row)(const Bounds& bounds, Planes& row);
 
-  /// Adds a bounded row to `light`, and to `room` the share of an offset that each texel would take.
+  /// Adds a bounded row to `light`, and to `room` the share of an offset that each texel would
+  /// take.
   void (*measure_row)(const Bounds& bounds, const Planes& row, Planes& light, Planes& room);
 
   /// Averages 2 x 2 texels of two rows.

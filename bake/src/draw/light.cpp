@@ -10,8 +10,14 @@
 namespace sunbake::baking {
 namespace {
 
-constexpr float close_enough = 3e-4F;
+constexpr int narrowest_fade = 4;  // 8-bit codes
+constexpr int widest_usual_fade = 16;
 constexpr int rows_per_task = 64;
+
+struct Target {
+  Rgba light;
+  float close_enough = 0;
+};
 
 /// Means over the picture. An offset of x adds x * room to the light.
 struct Measure {
@@ -81,15 +87,15 @@ Measure measure(const Canvas& canvas) {
 }
 
 /// The offset that one channel needs.
-float shortfall(const Measure& measured, const Rgba& target, int channel) {
-  const float missing = target[channel] - measured.light[channel];
-  if (std::abs(missing) <= close_enough * target[channel]) return 0;
+float shortfall(const Measure& measured, const Target& target, int channel) {
+  const float missing = target.light[channel] - measured.light[channel];
+  if (std::abs(missing) <= target.close_enough * target.light[channel]) return 0;
   return missing / std::max(measured.room[channel], 1e-12F);
 }
 
 /// Solves for the offset with its present fade. Returns the largest amount that was called for:
 /// one above the fade would push values past black, so it is cut.
-float solve(const Canvas& canvas, const Rgba& target, LightOffset& offset) {
+float solve(const Canvas& canvas, const Target& target, LightOffset& offset) {
   float wanted = 0;
   const auto correct = [&](const Measure& measured, int channel) {
     const float amount = shortfall(measured, target, channel);
@@ -106,19 +112,70 @@ float solve(const Canvas& canvas, const Rgba& target, LightOffset& offset) {
   return wanted;
 }
 
-}  // namespace
-
-bool restore_light(Model& model, const Image& source, int scale) {
-  const Rgba target = mean(source);
-  const Canvas canvas(model, measuring_scale(model, source, scale));
-  const float widest_fade = model.ceiling / 2;
+/// Widens the fade, up to `widest`, until the offset fits within it.
+bool solve_offset(Model& model, const Target& target, int scale, float widest) {
+  const Canvas canvas(model, scale);
   float& fade = model.offset.fade;
-  fade = CodeTable::of(model.colour_space).light(4);
+  fade = CodeTable::of(model.colour_space).light(narrowest_fade);
   while (true) {
     const float wanted = solve(canvas, target, model.offset);
-    if (wanted <= fade || fade == widest_fade) return wanted <= fade;
-    fade = std::min(std::clamp(1.5F * wanted, 2 * fade, 8 * fade), widest_fade);
+    if (wanted <= fade || fade >= widest) return wanted <= fade;
+    fade = std::min(std::clamp(1.5F * wanted, 2 * fade, 8 * fade), widest);
   }
+}
+
+/// A channel that is black or white nearly everywhere has no room for an offset, but its hard
+/// edges can move. This moves them, by a small part of a texel, for the channel most in need.
+bool move_edges(Model& model, const Target& target, int scale) {
+  constexpr float farthest = 0.1F;
+  model.offset.amount = {};
+  const Measure measured = measure(Canvas(model, scale));
+  int channel = 0;
+  for (int c = 1; c < (model.alpha == AlphaMode::opaque ? 3 : 4); ++c) {
+    if (std::abs(shortfall(measured, target, c)) > std::abs(shortfall(measured, target, channel)))
+      channel = c;
+  }
+
+  Profile& stops = model.profile;
+  const auto jump = [&](std::size_t outer) {
+    const Stop& inner = stops[outer - 1];
+    return inner.radius == stops[outer].radius
+               ? inner.colour[channel] - stops[outer].colour[channel]
+               : 0;
+  };
+  float light_per_texel = 0;
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    light_per_texel +=
+        square(jump(i)) * 2 * pi * stops[i].radius * model.shape.stretch / model.size.area();
+  }
+  const float missing = target.light[channel] - measured.light[channel];
+  if (std::abs(missing) >= farthest * light_per_texel) return false;
+
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    const float radius =
+        std::clamp(stops[i].radius + jump(i) * missing / light_per_texel, 0.0F, 1e9F);
+    if (jump(i) == 0) continue;
+    stops[i - 1].radius = stops[i].radius = radius;
+    // Stops that the edge passes are pushed ahead of it.
+    for (std::size_t k = i - 1; k > 0; --k)
+      stops[k - 1].radius = std::min(stops[k - 1].radius, radius);
+    for (std::size_t k = i + 1; k < stops.size(); ++k)
+      stops[k].radius = std::max(stops[k].radius, radius);
+  }
+  return true;
+}
+
+}  // namespace
+
+bool restore_light(Model& model, const Image& source, int scale, float close_enough) {
+  const Target target{mean(source), close_enough};
+  const int coarse = measuring_scale(model, source, scale);
+  const float usual = CodeTable::of(model.colour_space).light(widest_usual_fade);
+  for (int round = 0; round < 3; ++round) {
+    if (solve_offset(model, target, coarse, usual)) return true;
+    if (!move_edges(model, target, coarse)) break;
+  }
+  return solve_offset(model, target, scale, model.ceiling / 2);
 }
 
 }  // namespace sunbake::baking

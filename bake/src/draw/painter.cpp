@@ -71,7 +71,7 @@ const Planes& Painter::enlarged_detail(int index) {
     std::fill_n(plane, Canvas::detail_margin, texels.back()[c]);
   }
   kernels().enlarge_row(detail_row_, canvas_.first_taps_.data(), canvas_.tap_weights_,
-                       enlarged_[slot]);
+                        enlarged_[slot]);
   enlarged_index_[slot] = index;
   return enlarged_[slot];
 }
@@ -85,8 +85,8 @@ void Painter::paint(int y, Planes& row) {
   if (!canvas_.detail().empty()) {
     const Canvas::Taps taps = canvas_.taps(y);
     kernels().add_rows({&enlarged_detail(taps.first), &enlarged_detail(taps.first + 1),
-                       &enlarged_detail(taps.first + 2), &enlarged_detail(taps.first + 3)},
-                      taps.weights, row);
+                        &enlarged_detail(taps.first + 2), &enlarged_detail(taps.first + 3)},
+                       taps.weights, row);
   }
   kernels().bound_row(canvas_.bounds(y), row);
 }

@@ -11,7 +11,8 @@ constexpr int most_edges = 32;
 constexpr float window = 1.2F;  // texels to either side of an edge that have a say in it
 
 constexpr int least_texels = 10;
-constexpr float first_step = 0.15F;  // texels, in the search for an edge's radius
+constexpr float point_trial_width = 0.3F;  // for point samples, as the centre is not yet exact
+constexpr float first_step = 0.15F;        // texels, in the search for an edge's radius
 constexpr std::array soft_widths{0.3F, 0.55F, 0.8F};
 constexpr float gentle_width = 1.3F;
 
@@ -106,7 +107,7 @@ class EdgeTrial {
 
   /// Least squares for a straight line on each side.
   Result try_edge(Edge edge) const {
-    const float width = point_sampled_ ? std::max(edge.width, point_edge_width) : edge.width;
+    const float width = point_sampled_ ? std::max(edge.width, point_trial_width) : edge.width;
     std::vector<Rgba> terms(texels_.size());  // the weights of both lines' ends and slopes
     std::array<Rgba, 4> products{};
     std::array<Rgba, 4> pulls{};
@@ -168,7 +169,8 @@ std::optional<Edge> confirm(const RingFit& fit, const Candidate& candidate) {
   // flank.
   const bool is_step = best.jump > 0.5 && best.jump < (best.edge.width > 0 ? 1.2 : 1.35);
   // An outline that strays from the shape would leave blots beside a crisp edge.
-  const bool keeps_shape = noise < square(most_straying) * trial.jump_energy() + 1.5;
+  const bool keeps_shape =
+      fit.point_sampled() || noise < square(most_straying) * trial.jump_energy() + 1.5;
   if (!(sudden && fits && is_step && keeps_shape)) return std::nullopt;
   return hard.error - best.error < 2 * least_evidence + noise ? hard.edge : best.edge;
 }

@@ -15,6 +15,7 @@ constexpr float clearly_better = 0.8F;
 constexpr float least_stretch = 1.01F;
 
 constexpr int trial_rounds = 2;
+constexpr int settling_rounds = 5;
 
 void settle_geometry(RingFit& fit, Size size, int most_rounds) {
   for (int round = 0; round < most_rounds && improve_geometry(fit, size); ++round) {
@@ -44,43 +45,69 @@ RingFit choose_shape(std::span<const Sample> samples, const Rgba& reach,
   return best;
 }
 
-void fit_rings(const Source& source, const Rounding& rounding, Analysis& analysis) {
+/// Point samples pull on an edge only from within its width, so that starts wide and narrows.
+void close_in_on_edges(RingFit& fit, const std::vector<Edge>& found, Size size) {
+  for (const float width : {0.6F, 0.3F, 0.0F}) {
+    std::vector<Edge> edges = fit.curve().edges();
+    for (std::size_t i = 0; i < edges.size(); ++i) edges[i].width = std::max(found[i].width, width);
+    fit.set_geometry(fit.shape(), std::move(edges));
+    fit.refit();
+    settle_geometry(fit, size, 2);
+  }
+}
+
+/// Breaks the curve at its edges, and settles how the source was sampled.
+Sampling fit_edges(RingFit& fit, Size size) {
+  std::vector<Edge> edges = find_edges(fit);
+  Sampling sampling = edges.empty() ? find_sampling(fit) : Sampling::averaged;
+  if (has_point_sampled_edge(fit)) sampling = Sampling::point;
+  if (sampling == Sampling::point) {
+    fit.set_point_sampled();
+    fit.refit();
+    settle_geometry(fit, size, settling_rounds);
+    edges = find_edges(fit);
+  }
+  if (edges.empty()) return sampling;
+
+  fit.set_geometry(fit.shape(), edges);
+  fit.refit();  // unlearns the bends that stood for the edges
+  if (sampling == Sampling::point) {
+    close_in_on_edges(fit, edges, size);
+  } else {
+    fit.refit();
+    settle_geometry(fit, size, settling_rounds);
+  }
+  return sampling;
+}
+
+Sampling fit_rings(const Source& source, const Rounding& rounding, Analysis& analysis) {
   const Size size = source.light.size();
   const ShapeGuesses guesses = guess_shapes(source.light);
   const Samples samples(source, rounding, {guesses.circle.centre_x, guesses.circle.centre_y});
 
   RingFit fit = choose_shape(samples.few(), rounding.typical_reach(), guesses, size);
-  settle_geometry(fit, size, 5);
+  settle_geometry(fit, size, settling_rounds);
   if (samples.all().size() > samples.few().size()) fit.extend(samples.all());
   fit.refit();
   settle_geometry(fit, size, 1);
-
-  std::vector<Edge> edges = find_edges(fit);
-  if (has_point_sampled_edge(fit) || (edges.empty() && lacks_square_footprints(fit))) {
-    fit.set_point_sampled();
-    fit.refit();
-    edges = find_edges(fit);
-  }
-  if (!edges.empty()) {
-    fit.set_geometry(fit.shape(), std::move(edges));
-    fit.refit();
-    fit.refit();  // the first only unlearns the bends that stood for the edges
-    settle_geometry(fit, size, 4);
-  }
+  const Sampling sampling = fit_edges(fit, size);
   fit.polish();
 
   analysis.model.shape = fit.shape();
   analysis.model.profile = tidy_profile(fit, source);
   analysis.edges = fit.curve().edges();
   analysis.point_sampled = fit.point_sampled();
+  return sampling;
 }
 
 }  // namespace
 
 void fit(const Source& source, const AnalysisOptions& options, Analysis& analysis) {
   const Rounding rounding(source);
-  fit_rings(source, rounding, analysis);
+  const Sampling sampling = fit_rings(source, rounding, analysis);
   fit_detail(source, rounding, options, analysis);
+  Model& model = analysis.model;
+  if (sampling == Sampling::unknown) model.profile = hedge_sharpening(model.profile);
 }
 
 }  // namespace sunbake::baking

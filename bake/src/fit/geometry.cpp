@@ -91,7 +91,7 @@ Equations gather(const RingFit& fit) {
 
 /// `gain` is the step in squared deviations; over `weight`, it is the step in squared texels.
 bool matters(double gain, double weight) {
-  constexpr double least_gain = 2;
+  constexpr double least_gain = 1;
   constexpr double least_distance = 0.002;
   return gain > least_gain && gain > square(least_distance) * weight;
 }

@@ -1,0 +1,139 @@
+// What holds for any picture, any settings and any machine.
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <cmath>
+
+#include "bake/helpers.hpp"
+#include "draw/kernels.hpp"
+#include "sunbake/read.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+using namespace sunbake;
+using namespace sunbake::test;
+
+namespace {
+
+/// Flares, noise, lone texels and flat fields, of any depth and kind of alpha.
+Picture any_picture(Random& random) {
+  const Size size{1 + random.below(28), 1 + random.below(28)};
+  const Family& kind = families()[random.below(static_cast<int>(families().size()))];
+  const Original original = kind.make(random.below(1000), random.between(0, size.width),
+                                      random.between(0, size.height), random.between(1, 20));
+  Picture picture =
+      record(original, size,
+             random.below(2) == 0 ? eight_bits : Recording{.point_sampled = random.below(2) == 0});
+  const int style = random.below(8);
+  const bool has_alpha = random.below(2) == 0;
+  const Rgba flat = grey(random.below(256));
+  for (Rgba& texel : picture.image.values()) {
+    if (style == 0) texel = bytes(random.below(256), random.below(256), random.below(256));
+    if (style == 1) texel = grey(random.below(20) == 0 ? 255 : 0);
+    if (style == 2) texel = flat;
+    if (has_alpha) texel[alpha_channel] = style == 3 ? random.below(256) / 255.0F : texel[1];
+  }
+  if (has_alpha)
+    picture.alpha = random.below(4) == 0 ? DeclaredAlpha::premultiplied : DeclaredAlpha::straight;
+  return picture;
+}
+
+/// Both the rounded and the unrounded texels of every level.
+std::vector<std::vector<std::byte>> all_bytes(const Source& source,
+                                              const AnalysisOptions& options) {
+  const Model model = analyse(source, options).model;
+  const Texture texture = draw_texture(model, options.scale);
+  std::vector<std::vector<std::byte>> levels = texture.levels;
+  for (const auto& level : texture.levels) levels.emplace_back(level.size() * sizeof(float));
+  draw(model, {.scale = options.scale, .rounded = false, .unrounded = true},
+       [&](const Strip& strip) {
+         const std::size_t offset = sizeof(Rgba) * strip.first_row * strip.size.width;
+         std::memcpy(&levels[texture.info.levels + strip.level][offset], strip.unrounded.data(),
+                     strip.unrounded.size_bytes());
+       });
+  return levels;
+}
+
+Source varied_source(const std::string& name) {
+  const int side = name == "star" ? 140 : 45;  // large enough to be shared between threads
+  Picture picture =
+      record(sample_of(name, side), {side, side - 2}, {.point_sampled = name == "star"});
+  if (name == "ragged") {
+    picture.alpha = DeclaredAlpha::straight;
+    for (Rgba& texel : picture.image.values()) texel[alpha_channel] = texel[1];
+  }
+  return prepare(picture,
+                 {.colour_space = name == "streak" ? ColourSpace::srgb : ColourSpace::stored});
+}
+
+}  // namespace
+
+TEST_CASE("any small picture keeps its light and its black border, and stays finite") {
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Picture picture = any_picture(random);
+    const Source source = prepare(
+        picture, {.colour_space = random.below(4) == 0 ? ColourSpace::srgb : ColourSpace::stored,
+                  .fade_border = random.below(4) == 0});
+    const AnalysisOptions options{
+        std::array{Method::fit, Method::fit, Method::rings, Method::filter}[random.below(4)],
+        random.below(2) == 0 ? Detail::automatic : Detail::rays, 1 + random.below(9)};
+    const CheckResult result = bake_and_check(source, options);
+    CHECK(result.light_passed);
+    CHECK(result.border_passed);
+
+    std::atomic<bool> in_range = true;
+    draw(analyse(source, options).model, {.scale = options.scale, .unrounded = true},
+         [&](const Strip& strip) {
+           for (const Rgba& texel : strip.unrounded) {
+             for (const float value : texel.channels)
+               in_range = in_range && value >= 0 && value < 1.5F;
+           }
+         });
+    CHECK(in_range);
+  }
+}
+
+TEST_CASE("the bytes are the same on every instruction set") {
+  const Source source = varied_source(GENERATE("bands", "ragged", "aperture", "streak", "star"));
+  const AnalysisOptions options{GENERATE(Method::fit, Method::rings), Detail::automatic,
+                                GENERATE(3, 4)};
+  const auto expected = all_bytes(source, options);
+  const std::vector<const baking::Kernels*> supported = baking::supported_kernels();
+  for (const baking::Kernels* kernels : supported) {
+    CAPTURE(kernels->target);
+    baking::use_kernels(*kernels);
+    CHECK((all_bytes(source, options) == expected));
+  }
+  baking::use_kernels(*supported.front());
+}
+
+TEST_CASE("the bytes are the same for any number of threads") {
+  const Source source = varied_source(GENERATE("ragged", "star"));
+  const AnalysisOptions options{GENERATE(Method::fit, Method::rings), Detail::automatic, 3};
+  const auto with_threads = [&](int threads) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    return tbb::task_arena(threads).execute([&] { return all_bytes(source, options); });
+  };
+  const auto expected = with_threads(1);
+  CHECK((with_threads(2) == expected));
+  CHECK((with_threads(5) == expected));
+}
+
+TEST_CASE("real flares keep their light: the fit to 0.1%, and the recipe to 1%") {
+  const auto shared = shared_dir();
+  if (!shared) return;
+  int files = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(*shared / "corpus" / "flares")) {
+    if (!has_picture_extension(entry.path())) continue;
+    CAPTURE(entry.path().filename().string());
+    const Source source = prepare(read_picture(entry.path()));
+    CHECK(bake_and_check(source, {}, {.tolerance = 0.001}).passed());
+    const CheckResult recipe = bake_and_check(source, {Method::rings, Detail::rays});
+    CHECK((recipe.light_passed && recipe.border_passed));
+    ++files;
+  }
+  CHECK(files > 0);
+}
