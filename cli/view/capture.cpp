@@ -14,7 +14,7 @@ namespace sunbake::view {
 namespace {
 
 /// Frame 0 is the first that is saved.
-struct Clock {
+struct FrameClock {
   double start;
   double frames_a_second;
 
@@ -31,14 +31,14 @@ bool starts_bombardment(const Event& event) {
 }
 
 // Streaks and the glow look back two frames. Flashes begin all together, and take longer to part.
-int run_up_frames(const Scene& scene, const Clock& clock) {
+int run_up_frames(const Scene& scene, const FrameClock& clock) {
   constexpr double flashes_run_up = 20 * runtime::ticks_per_second;
   const int wanted =
       std::ranges::any_of(scene.events, starts_bombardment) ? clock.frames_in(flashes_run_up) : 2;
   return std::min(wanted, clock.frames_in(clock.start));
 }
 
-int frame_count(const Options& options, const Playback& playback, const Clock& clock) {
+int frame_count(const Options& options, const Playback& playback, const FrameClock& clock) {
   if (options.screenshot) return 1;
   if (options.frame_count) return *options.frame_count;
   const int count = 1 + clock.frames_in(std::max(0.0, playback.last_tick() - clock.start));
@@ -71,7 +71,7 @@ void check_screenshot_name(const std::filesystem::path& file, const std::filesys
 void capture(const Options& options) {
   if (options.screenshot) check_screenshot_name(*options.screenshot, options.scene);
   Playback playback = open_scene(options.scene);
-  const Clock clock{options.tick.value_or(playback.scene().tick), options.frames_a_second};
+  const FrameClock clock{options.tick.value_or(playback.scene().tick), options.frames_a_second};
   const int count = frame_count(options, playback, clock);
 
   const Window window = Window::off_screen();

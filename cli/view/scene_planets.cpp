@@ -24,7 +24,7 @@ std::optional<int> read_type(const Fields& fields, std::string_view key) {
   const toml::node* node = fields.find(key);
   if (node != nullptr && node->is_string()) return as_choice(*node, key, named_types);
   const std::optional<int> number = fields.integer(key, {0, 0xFFFF});
-  if (number == type::sun_marker || number == type::nebula_marker) {
+  if (number && (*number == type::sun_marker || *number == type::nebula_marker)) {
     throw fields.error(key, "that type is a marker's: use [sun] or [nebula]");
   }
   return number;
