@@ -11,7 +11,7 @@ target_include_directories(fuzz_entry PUBLIC ${PROJECT_SOURCE_DIR}/formats/src)
 target_link_libraries(fuzz_entry PUBLIC sunbake::formats)
 
 add_custom_target(fuzzers DEPENDS fuzz_seeds)
-foreach(reader tga ktx2 dds bc7)
+foreach(reader tga ktx2 dds bc7 bc7_encoder)
   if(SUNBAKE_FUZZERS)
     add_executable(fuzz_${reader} ${reader}.cpp)
     set_target_properties(fuzz_${reader} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

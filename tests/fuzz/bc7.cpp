@@ -1,27 +1,12 @@
-// Decodes the input as a row of BC7 blocks, then encodes the texels again: black must stay black.
-#include <algorithm>
-
+// The BC7 decoder, on two rows of blocks of which the last byte cuts off some texels.
 #include "fuzz.hpp"
 
 void sunbake::fuzz::try_input(std::span<const std::byte> input) {
-  constexpr std::size_t block_bytes = 16;
-  const std::size_t blocks = std::min<std::size_t>(input.size() / block_bytes, 2);
-  if (blocks == 0) return;
-  const int choice = std::to_integer<int>(input.back());
-  const TextureInfo info{.size = {static_cast<int>(4 * blocks) - choice % 4, 4 - choice / 4 % 4},
-                         .pixel = PixelFormat::bc7,
-                         .colour_space = static_cast<ColourSpace>(choice / 16 % 2),
-                         .alpha = static_cast<AlphaMode>(choice / 32 % 3)};
-  Image texels(info.size);
-  decode_rows({info.pixel, info.size, input.first(blocks * block_bytes)}, texels.values());
-
-  Bytes buffer;
-  const auto encoded =
-      encode_strip({.size = info.size, .unrounded = texels.values()}, info, buffer);
-  Image again(info.size);
-  decode_rows({info.pixel, info.size, encoded}, again.values());
-  const auto is_black = [](const Rgba& texel) { return texel[0] + texel[1] + texel[2] == 0; };
-  require(std::ranges::equal(texels.values(), again.values(), [&](const Rgba& was, const Rgba& is) {
-    return !is_black(was) || is_black(is);
-  }));
+  const int columns = static_cast<int>(std::min<std::size_t>(input.size() / 32, 2));
+  if (columns == 0) return;
+  const int cut = std::to_integer<int>(input.back());
+  Texture texture{
+      .info = {.size = {4 * columns - cut % 4, 8 - cut / 4 % 4}, .pixel = PixelFormat::bc7}};
+  texture.levels.emplace_back(input.begin(), input.begin() + 32 * columns);
+  use(texture);
 }

@@ -24,7 +24,9 @@ int main(int argc, char** argv) try {
   Bytes blocks = test::paint_texture({.size = {8, 4}, .pixel = PixelFormat::bc7}).levels[0];
   for (int mode = 0; mode < 8; ++mode) {
     test::poke(blocks, 0, 1 << mode, 1);
-    write_file(folder / "bc7" / std::to_string(mode), blocks);
+    for (const char* target : {"bc7", "bc7_encoder"}) {
+      write_file(folder / target / std::to_string(mode), blocks);
+    }
   }
   return 0;
 } catch (const std::exception& error) {
