@@ -16,7 +16,7 @@ target_link_libraries(sunbake_cli_common PUBLIC sunbake::formats fmt::fmt PkgCon
 add_library(sunbake_cli STATIC
   bake_job.cpp build_job.cpp check_job.cpp clashes.cpp command_line.cpp commands.cpp depfile.cpp
   folder_lock.cpp hash.cpp jobs.cpp json.cpp junit.cpp ledger.cpp load.cpp manifest.cpp measure.cpp
-  parallel.cpp results.cpp search.cpp settings.cpp table.cpp watch.cpp)
+  heap.cpp parallel.cpp results.cpp search.cpp settings.cpp table.cpp watch.cpp)
 sunbake_configure_target(sunbake_cli)
 target_link_libraries(sunbake_cli
   PUBLIC sunbake_cli_common sunbake::bake CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb

@@ -1,8 +1,10 @@
 // Light and border of every level, added up strip by strip.
+#include <cstring>
 #include <mutex>
 #include <string>
 
 #include "check/likeness.hpp"
+#include "draw/kernels.hpp"
 #include "numeric/codes.hpp"
 #include "numeric/colour.hpp"
 #include "numeric/pictures.hpp"
@@ -13,8 +15,8 @@ namespace {
 
 using namespace baking;
 
-/// Few enough that 16 bits hold a column of bytes.
-constexpr int max_rows_at_once = 256;
+/// Few enough to be read side by side from the cache.
+constexpr int max_rows_at_once = 16;
 
 /// Reads a strip's texels in the terms of Source::light.
 class StripReader {
@@ -67,24 +69,23 @@ class StripReader {
             texel[alpha_channel] * byte_step};
   }
 
-  /// The common case, in integers that the compiler can vectorise.
+  /// The common case, in integers.
   std::vector<Rgba> sum_blocks_of_bytes(int first, int rows, int block_width) const {
-    const std::size_t width = strip_.size.width;
+    using Shorts [[gnu::vector_size(8)]] = std::uint16_t;
+    using Ints [[gnu::vector_size(16)]] = int;
+    const int width = strip_.size.width;
     std::vector<std::uint16_t> columns(4 * width);
-    for (int y = first; y < first + rows; ++y) {
-      const auto bytes = std::as_bytes(strip_.rounded.subspan(y * width, width));
-      std::uint16_t* __restrict sums = columns.data();
-      for (std::size_t i = 0; i < bytes.size(); ++i)
-        sums[i] += std::to_integer<std::uint8_t>(bytes[i]);
-    }
+    kernels().sum_columns(&strip_.rounded[Size{width, first}.area()], width, rows, columns.data());
     std::vector<Rgba> blocks(width / block_width);
     const std::uint16_t* column = columns.data();
     for (Rgba& block : blocks) {
-      std::array<int, 4> total{};
+      Ints total{};
       for (int i = 0; i < block_width; ++i, column += 4) {
-        for (int c = 0; c < 4; ++c) total[c] += column[c];
+        Shorts channels;
+        std::memcpy(&channels, column, sizeof channels);
+        total += __builtin_convertvector(channels, Ints);
       }
-      for (int c = 0; c < 4; ++c) block[c] = static_cast<float>(total[c]) * byte_step;
+      block = Rgba(__builtin_convertvector(total, Rgba::Lanes)) * byte_step;
     }
     return blocks;
   }

@@ -17,10 +17,13 @@ using hn::Abs, hn::Add, hn::Div, hn::Max, hn::Min, hn::Mul, hn::Sqrt, hn::Sub;
 
 using FloatTag = hn::CappedTag<float, max_lanes>;
 using IntTag = hn::RebindToSigned<FloatTag>;
+using WordTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
+using Words = hn::Vec<WordTag>;
 constexpr FloatTag floats;
 constexpr IntTag ints;
+constexpr WordTag words;
 
 HWY_INLINE int lanes() {
   return static_cast<int>(hn::Lanes(floats));
@@ -39,9 +42,6 @@ HWY_INLINE Floats columns_from(int x) {
 }
 HWY_INLINE Floats clamp(Floats value, Floats high) {
   return Min(Max(value, all(0)), high);
-}
-HWY_INLINE Floats fraction(Floats positive) {
-  return Sub(positive, hn::ConvertTo(floats, hn::ConvertTo(ints, positive)));
 }
 HWY_INLINE Floats dot(Floats x, Floats y, Vector with) {
   return Add(Mul(x, all(with.x)), Mul(y, all(with.y)));
@@ -97,7 +97,15 @@ HWY_INLINE void paint_rings_of(const RingTable& table, int y, Planes& row) {
     out[c] = row[c];
   }
 
-  for (int x = 0, width = row.width(); x < width; x += lanes()) {
+  // Beyond the last cell the colour is constant.
+  const auto [begin, end] = table.columns_within(y, row.width());
+  for (int c = 0; c < channels; ++c) {
+    const Floats beyond = all(start[c][table.last_cell]);
+    for (int x = 0; x < begin; x += lanes()) store(beyond, out[c] + x);
+    for (int x = end; x < row.width(); x += lanes()) store(beyond, out[c] + x);
+  }
+
+  for (int x = begin; x < end; x += lanes()) {
     const Floats dx = Sub(columns_from(x), all(metric.centre.x - 0.5F));
     const Floats u = dot(dx, dy, metric.along);
     const Floats v = dot(dx, dy, metric.across);
@@ -162,6 +170,15 @@ void add_rows(const std::array<const Planes*, 4>& rows, const std::array<float, 
                                dot(load(in[2] + x), load(in[3] + x), {w[2], w[3]}));
       store(Add(load(to + x), total), to + x);
     }
+  }
+}
+
+void accumulate_row(const Planes& row, Planes& total) {
+  for (int c = 0; c < row.count(); ++c) {
+    const float* from = row[c];
+    float* to = total[c];
+    for (int x = 0, width = row.width(); x < width; x += lanes())
+      store(Add(load(to + x), load(from + x)), to + x);
   }
 }
 
@@ -260,35 +277,78 @@ void unmultiply_row(const Planes& row, const Planes& hidden, Planes& out) {
   }
 }
 
-/// Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare", 2014. It stops
-/// just short of 0 and 1, so that a whole code stays itself whatever its last float bit.
-HWY_INLINE Floats gradient_noise(int x, int y) {
-  constexpr float margin = 1.0F / 1024;
-  const Floats ramp = fraction(Add(Mul(columns_from(x), all(0.06711056F)), all(0.00583715F * y)));
-  return Add(Mul(fraction(Mul(ramp, all(52.9829189F))), all(1 - 2 * margin)), all(margin));
-}
+/// Interleaved gradient noise (Jimenez, "Next Generation Post Processing in Call of Duty: Advanced
+/// Warfare", 2014): frac(52.9829189 frac(0.06711056 x + 0.00583715 y)), less a half. In fixed
+/// point, overflow takes the fractions. It stops just short of a half either way, so that a whole
+/// code stays itself whatever its last float bit.
+class GradientNoise {
+ public:
+  explicit GradientNoise(int y)
+      : ramp_(Add(Mul(hn::Iota(words, 0), hn::Set(words, per_column)),
+                  hn::Set(words, per_row * y))) {}
 
-HWY_INLINE Ints to_code(const float* values, float scale, Floats noise) {
-  return hn::ConvertTo(ints, clamp(Add(Mul(load(values), all(scale)), noise), all(255)));
+  /// For the next vector of columns.
+  HWY_INLINE Floats next() {
+    const Words noise = Mul(hn::ShiftRight<12>(ramp_), hn::Set(words, spread));
+    ramp_ = Add(ramp_, hn::Set(words, per_column * lanes()));
+    const Ints centred = hn::BitCast(ints, hn::Xor(noise, hn::Set(words, 0x80000000U)));
+    return Mul(hn::ConvertTo(floats, centred), all(0.998F / 0x1p32F));
+  }
+
+ private:
+  static constexpr auto per_column = static_cast<std::uint32_t>(0.06711056 * 0x1p32);
+  static constexpr auto per_row = static_cast<std::uint32_t>(0.00583715 * 0x1p32);
+  static constexpr auto spread = static_cast<std::uint32_t>(52.9829189 * 0x1p12);
+
+  Words ramp_;
+};
+
+/// Adding this to a small float rounds it, and leaves the result in the sum's lowest bits.
+constexpr float rounder = 0x1.8p23F;
+
+/// `values` are never negative.
+HWY_INLINE Words rounded(const float* values, float scale, Floats noise) {
+  return hn::BitCast(words,
+                     Add(Min(Add(Mul(load(values), all(scale)), noise), all(255)), all(rounder)));
 }
 
 void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
   static_assert(std::endian::native == std::endian::little);
   const std::array<const float*, 3> colour{row[0], row[1], row[2]};
   const float* alpha = row.count() == 4 ? row[alpha_channel] : nullptr;
+  const Words rounders = hn::Set(words, std::bit_cast<std::uint32_t>(rounder) * 0x01010101U);
+  GradientNoise noises(y);
   for (int x = 0, width = row.width(); x < width; x += lanes()) {
-    const Floats noise = gradient_noise(x, y);
-    Ints texels = alpha != nullptr ? to_code(alpha + x, 255, noise) : hn::Set(ints, 255);
+    const Floats noise = noises.next();
+    Words texels = alpha != nullptr ? rounded(alpha + x, 255, noise) : hn::Set(words, 255);
     for (int c = 2; c >= 0; --c) {
-      texels = hn::Or(hn::ShiftLeft<8>(texels), to_code(colour[c] + x, colour_scale, noise));
+      texels = Add(hn::ShiftLeft<8>(texels), rounded(colour[c] + x, colour_scale, noise));
     }
-    hn::StoreU(texels, ints, reinterpret_cast<std::int32_t*>(out + x));
+    hn::StoreU(Sub(texels, rounders), words, reinterpret_cast<std::uint32_t*>(out + x));
   }
 }
 
-constexpr Kernels table{
-    HWY_STR(HWY_NAMESPACE), paint_rings, enlarge_row, add_rows, bound_row, measure_row, halve_rows,
-    unmultiply_row,         dither_row};
+void sum_columns(const Rgba8* texels, int width, int rows, std::uint16_t* sums) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(texels);
+  const int stride = 4 * width;
+  const auto sum_from = [&](int i, auto wide) HWY_ATTR {
+    const hn::Rebind<std::uint8_t, decltype(wide)> narrow;
+    const auto step = static_cast<int>(hn::Lanes(wide));
+    for (; i + step <= stride; i += step) {
+      auto total = hn::Zero(wide);
+      for (int y = 0; y < rows; ++y)
+        total = Add(total, hn::PromoteTo(wide, hn::LoadU(narrow, bytes + y * stride + i)));
+      hn::StoreU(total, wide, sums + i);
+    }
+    return i;
+  };
+  // The texels are the caller's, with no padding, so the last few go singly.
+  sum_from(sum_from(0, hn::ScalableTag<std::uint16_t>()), hn::CappedTag<std::uint16_t, 1>());
+}
+
+constexpr Kernels table{HWY_STR(HWY_NAMESPACE), paint_rings, enlarge_row, add_rows,
+                        accumulate_row,         bound_row,   measure_row, halve_rows,
+                        unmultiply_row,         dither_row,  sum_columns};
 
 }  // namespace sunbake::baking::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

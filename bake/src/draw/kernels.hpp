@@ -39,6 +39,8 @@ struct Kernels {
   void (*add_rows)(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
                    Planes& row);
 
+  void (*accumulate_row)(const Planes& row, Planes& total);
+
   /// Clips `row` to its bounds, and adds the offset.
   void (*bound_row)(const Bounds& bounds, Planes& row);
 
@@ -55,6 +57,9 @@ struct Kernels {
   /// Rounds with interleaved gradient noise. Colour times `colour_scale` gives 8-bit codes.
   /// A row of three planes is opaque. `out` has room for `max_lanes` texels more than the row.
   void (*dither_row)(const Planes& row, float colour_scale, int y, Rgba8* out);
+
+  /// Sums each channel down the columns of `rows` rows, at most 256, into `sums`.
+  void (*sum_columns)(const Rgba8* texels, int width, int rows, std::uint16_t* sums);
 };
 
 /// The sets that this CPU can run, fastest first.

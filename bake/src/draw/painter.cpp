@@ -98,18 +98,25 @@ Image draw_back(const Model& model, int scale) {
   parallel_for(bands.count(), [&](int band) {
     Painter painter(canvas);
     Planes row(canvas.size().width, canvas.channels());
-    Planes columns = row;
+    // Summed down each column, then halved along the row for as long as that is whole.
+    std::vector<Planes> sums{row};
+    int across = scale;
+    for (; across % 2 == 0; across /= 2) sums.emplace_back(sums.back().width() / 2, row.count());
     for (int y = bands.begin(band); y < bands.end(band); ++y) {
-      columns.clear();
-      for (int i = 0; i < scale; ++i) {
+      painter.paint(y * scale, sums[0]);
+      for (int i = 1; i < scale; ++i) {
         painter.paint(y * scale + i, row);
-        columns += row;
+        kernels().accumulate_row(row, sums[0]);
       }
+      for (std::size_t i = 1; i < sums.size(); ++i)
+        kernels().halve_rows(sums[i - 1], sums[i - 1], sums[i]);
+      const Rgba count =
+          with_alpha(Rgba::all(scale * across), row.count() == 4 ? scale * across : across);
       int x = 0;
       for (Rgba& texel : picture.row(y)) {
-        for (int i = 0; i < scale; ++i) texel += columns.texel(x++);
-        texel = divide(texel, Rgba::all(square(scale)));
-        if (canvas.channels() == 3) texel[alpha_channel] = 1;
+        Rgba total;
+        for (int i = 0; i < across; ++i) total += sums.back().texel(x++);
+        texel = divide(total, count);
       }
     }
   });

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <vector>
 
 #include "sunbake/image.hpp"
@@ -25,7 +24,8 @@ class Planes {
   Planes(int width, int count)
       : width_(width),
         count_(count),
-        blocks_(static_cast<std::size_t>(padded(width) / max_lanes) * count) {}
+        stride_(padded(width)),
+        blocks_(stride_ / max_lanes * count) {}
 
   int width() const { return width_; }
   int count() const { return count_; }
@@ -41,21 +41,17 @@ class Planes {
     return {planes[0][x], planes[1][x], planes[2][x], count_ == 4 ? planes[alpha_channel][x] : 1};
   }
 
-  Planes& operator+=(const Planes& other) {
-    std::transform((*this)[0], (*this)[count_], other[0], (*this)[0], std::plus{});
-    return *this;
-  }
-
   void clear() { std::fill(blocks_.begin(), blocks_.end(), Block{}); }
 
  private:
   struct alignas(max_lanes * sizeof(float)) Block {
     std::array<float, max_lanes> lanes{};
   };
-  std::size_t offset(int plane) const { return static_cast<std::size_t>(plane) * padded(width_); }
+  std::size_t offset(int plane) const { return plane * stride_; }
 
   int width_ = 0;
   int count_ = 0;
+  std::size_t stride_ = 0;
   std::vector<Block> blocks_;
 };
 

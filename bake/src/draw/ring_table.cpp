@@ -35,6 +35,14 @@ std::vector<Sample> sample(const Profile& profile, int count, float spacing) {
   return samples;
 }
 
+/// The radius from which the colour no longer changes.
+float constant_from(const Profile& profile) {
+  const auto differing = std::find_if(profile.rbegin(), profile.rend(), [&](const Stop& stop) {
+    return stop.colour != profile.back().colour;
+  });
+  return differing.base()->radius;
+}
+
 RingMetric in_cells(RingMetric metric, int scale) {
   const auto times = [](Vector v, float factor) { return Vector{v.x * factor, v.y * factor}; };
   metric.centre = times(metric.centre, static_cast<float>(scale));
@@ -50,7 +58,7 @@ RingTable::RingTable(const Model& model, int scale)
   const Profile& profile = model.profile;
   const float cells_per_unit = cells_per_texel * scale;
   const float reach = metric.reach({model.size.width * scale, model.size.height * scale});
-  last_cell = static_cast<int>(std::min(reach, profile.back().radius * cells_per_unit)) + 3;
+  last_cell = static_cast<int>(std::min(reach, constant_from(profile) * cells_per_unit)) + 3;
   start = Planes(last_cell + 1, 4);
   slope = Planes(last_cell + 1, 4);
 
@@ -87,6 +95,22 @@ RingTable::RingTable(const Model& model, int scale)
     first_edge.resize(cell + 2, static_cast<int>(edges.size()) - 1);
   }
   first_edge.resize(last_cell + 2, static_cast<int>(edges.size()));
+}
+
+std::array<int, 2> RingTable::columns_within(int y, int width) const {
+  // Where the row meets the ellipse through the shape's farthest corners: a quadratic in x.
+  const double radius =
+      (last_cell + 1.0) * (metric.sides == 0 ? 1 : length(metric.corner) + metric.corner_radius);
+  const double dy = y + 0.5 - metric.centre.y;
+  const double a = square<double>(metric.along.x) + square<double>(metric.across.x);
+  const double b = dy * (metric.along.x * metric.along.y + metric.across.x * metric.across.y);
+  const double c = square(dy * metric.along.y) + square(dy * metric.across.y) - square(radius);
+  const double half = std::sqrt(std::max(square(b) - a * c, 0.0)) / a;
+  const auto block = [&](double dx) {
+    return static_cast<int>(std::clamp<double>(metric.centre.x - b / a + dx, 0, width - 1)) /
+           max_lanes;
+  };
+  return {block(-half) * max_lanes, (block(half) + 1) * max_lanes};
 }
 
 }  // namespace sunbake::baking

@@ -23,6 +23,9 @@ struct RingTable {
 
   RingTable(const Model& model, int scale);
 
+  /// Bounds, in multiples of `max_lanes`, on the part of row `y` that lies within the last cell.
+  std::array<int, 2> columns_within(int y, int width) const;
+
   RingMetric metric;  ///< From output texels to cells.
   int last_cell = 0;
   Planes start;  ///< Per channel: the colour where each cell starts,

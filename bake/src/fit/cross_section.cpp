@@ -122,6 +122,21 @@ void CrossSection::expect_from(const CrossSection& inner, const CrossSection& ou
   smooth(bending_, 0.25F);
 }
 
+void CrossSection::tabulate() {
+  if (silent_) return;
+  constexpr int steps_per_knot = 3;
+  table_steps_ = static_cast<float>(knots_ * steps_per_knot);
+  table_.resize((knots_ + 1) * steps_per_knot);
+  for (int step = 0; step < steps_per_knot; ++step) {
+    const Rgba basis = spline_basis(static_cast<float>(step) / steps_per_knot);
+    for (int knot = 0; knot <= knots_; ++knot) {
+      const float* c = &coefficients_[knot + margin];
+      table_[knot * steps_per_knot + step] =
+          c[0] * basis[0] + c[1] * basis[1] + c[2] * basis[2] + c[3] * basis[3];
+    }
+  }
+}
+
 void CrossSection::fit() {
   if (silent_) return;
   const auto size = static_cast<int>(coefficients_.size());

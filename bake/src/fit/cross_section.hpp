@@ -29,8 +29,13 @@ class CrossSection {
   void expect_from(const CrossSection& inner, const CrossSection& outer);
   void fit();
 
-  bool silent() const { return silent_; }
-  float at(float turn) const { return spline_at(coefficients_.data(), turn * knots_ + margin); }
+  /// After the last round: samples the spline finely, so that at() need only interpolate.
+  void tabulate();
+  float at(float turn) const {
+    const float position = turn * table_steps_;
+    const auto index = static_cast<int>(position);
+    return table_[index] + (table_[index + 1] - table_[index]) * (position - index);
+  }
 
  private:
   static constexpr int margin =
@@ -52,6 +57,9 @@ class CrossSection {
   bool silent_ = true;
   std::vector<float> coefficients_;
   float energy_ = 0;  ///< Their mean square.
+
+  std::vector<float> table_{0, 0};
+  float table_steps_ = 0;
 
   // Expected variances, for each coefficient.
   std::vector<float> height_;

@@ -76,6 +76,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
   Model& model = analysis.model;
   const Rgba reach = rounding.typical_reach();
   Residual residual = find_residual(source, rounding, analysis);
+  if (residual.picture.empty()) return;
   const float left = variance(residual.picture) + sum(square(mean(residual.picture)));
   analysis.not_round = left > 0 ? left / std::max(variance(source.light), left) : 0;
   analysis.dithered = residual.dithered;
@@ -92,6 +93,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
       roughness(remainder) > most_roughness_left * roughness(source.light)) {
     fall_back(analysis);
     residual = find_residual(source, rounding, analysis);
+    if (residual.picture.empty()) return;
     tint = find_tint(residual.picture, reach, source.depth.grey);
     remainder = residual.picture;
     rays = {};

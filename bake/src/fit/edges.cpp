@@ -123,7 +123,7 @@ class EdgeTrial {
     }
     BandMatrix<Doubles, 4> matrix;
     matrix.reset(4);
-    std::vector<Doubles> solution(4);
+    std::array<Doubles, 4> solution{};
     for (int k = 0; k < 4; ++k) {
       matrix.widen(k, k + 1);
       for (int back = 0; back <= k; ++back)

@@ -95,14 +95,15 @@ Grid<float> fit_rays(const Grid<float>& amplitude, Vector centre, int fineness) 
     });
   }
   fit_sections(sections);
+  for (CrossSection& section : sections) section.tabulate();
 
   Grid<float> rays({amplitude.width() * fineness, amplitude.height() * fineness});
   for_each_row(rays.size(), [&](int y) {
+    const auto row = rays.row(y);
     rings.for_each_in_row(y, rays.width(), 1.0F / fineness, [&](int x, const Rings::Place& place) {
       const CrossSection& inner = sections[place.inner];
       const CrossSection& outer = sections[place.inner + 1];
-      if (inner.silent() && outer.silent()) return;
-      rays(x, y) = inner.at(place.turn) * (1 - place.share) + outer.at(place.turn) * place.share;
+      row[x] = inner.at(place.turn) * (1 - place.share) + outer.at(place.turn) * place.share;
     });
   });
   return rays;

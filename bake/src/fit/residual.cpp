@@ -65,6 +65,7 @@ class EdgeSlack {
 /// Tells dither from faint detail: it puts many texels on the second nearest level and hardly any
 /// on the third, and neighbouring texels do not stray together.
 struct GrainCount {
+  int outside = 0;  ///< Of their range; black texels too.
   int lit = 0;
   int on_second = 0;
   int farther = 0;
@@ -83,6 +84,7 @@ struct GrainCount {
   }
 
   GrainCount& operator+=(const GrainCount& other) {
+    outside += other.outside;
     lit += other.lit;
     on_second += other.on_second;
     farther += other.farther;
@@ -114,10 +116,12 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
       difference(x, y) = slack.forgive(range.middle - difference(x, y), x, y);
       reach(x, y) = range.reach + typical * ring_error;
       const Rgba stray = difference(x, y) * per_reach;
+      count.outside += largest(abs(difference(x, y)) - reach(x, y)) > 0 ? 1 : 0;
       if (source.light(x, y) != black) count.add(stray, previous);
       previous = clamp(stray, Rgba::all(-2), Rgba::all(2));
     }
   });
+  if (grain.outside == 0) return {};
   const bool dithered = source.depth.widening != Widening::none && grain.is_dither();
   const auto excess = [&](int x, int y) {
     return beyond(difference(x, y), reach(x, y) * (dithered ? 2 : 1));

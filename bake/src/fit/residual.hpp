@@ -7,7 +7,7 @@
 namespace sunbake::baking {
 
 struct Residual {
-  Image picture;
+  Image picture;          ///< Empty if the rings leave nothing but rounding.
   bool dithered = false;  ///< The source's grain was found to be dither, and is not in `picture`.
 };
 

@@ -55,14 +55,15 @@ class SampleSums {
  private:
   template <int count>
   void add_first(const SplineRow& row, Rgba weight, Rgba pull) {
-    std::array<Rgba, count> weights;
-    for (int a = 0; a < count; ++a) weights[a] = Rgba::all(row.weights[a]);
+    std::array<float, count> weights;
+    std::copy_n(row.weights.begin(), count, weights.begin());
     Rgba* pulls = &pulls_[row.first];
     auto* products = &products_[row.first];
 #pragma GCC unroll 12
     for (int a = 0; a < count; ++a) {
       pulls[a] += pull * weights[a];
       const Rgba scaled = weight * weights[a];
+#pragma GCC unroll 12
       for (int b = 0; b <= a; ++b) products[a][a - b] += scaled * weights[b];
     }
   }

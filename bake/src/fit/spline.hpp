@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <type_traits>
 
 #include "fit/footprint.hpp"
 
@@ -22,15 +21,11 @@ inline Rgba spline_basis(float t) {
 
 /// The spline at `position` >= 0, in knots. Coefficient i belongs to position i - 1.
 template <typename Value>
-inline Value spline_at(const Value* coefficients, float position) {
+Value spline_at(const Value* coefficients, float position) {
   const auto first = static_cast<int>(position);
   const Rgba basis = spline_basis(position - first);
   const Value* c = coefficients + first;
-  if constexpr (std::is_same_v<Value, float>) {
-    return dot({c[0], c[1], c[2], c[3]}, basis);
-  } else {
-    return (c[0] * basis[0] + c[1] * basis[1]) + (c[2] * basis[2] + c[3] * basis[3]);
-  }
+  return (c[0] * basis[0] + c[1] * basis[1]) + (c[2] * basis[2] + c[3] * basis[3]);
 }
 
 /// A weighted sum of a spline's values at nearby positions, as weights on its coefficients.
@@ -74,7 +69,8 @@ struct SplineRow {
   Value apply(const Value* coefficients) const {
     const Value* c = coefficients + first;
     Value total = (c[0] * weights[0] + c[1] * weights[1]) + (c[2] * weights[2] + c[3] * weights[3]);
-    for (int k = 4; k < count; ++k) total += c[k] * weights[k];
+    total += c[4] * weights[4] + c[5] * weights[5] + c[6] * weights[6];
+    for (int k = footprint_count; k < count; ++k) total += c[k] * weights[k];
     return total;
   }
 };

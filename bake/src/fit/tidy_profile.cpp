@@ -89,6 +89,7 @@ void settle_toward(float end, float reach, int channel, const SampleSpread& spre
     heights[i] = std::max(0.0F, (stops[i].colour[channel] - end) * sign);
     rounds_to_end[i] = heights[i] <= reach || spread.all_at(end, channel, stops[i].radius);
   }
+  const float faintest = reach / 12;  // less would be dithered into rare specks
   std::vector<float> settled(count);
   for (const bool outward : {true, false}) {
     float lowest = 0;
@@ -99,7 +100,8 @@ void settle_toward(float end, float reach, int channel, const SampleSpread& spre
     }
   }
   for (int i = 0; i < count; ++i) {
-    if (rounds_to_end[i]) stops[i].colour[channel] = end + sign * settled[i];
+    const float height = std::min(settled[i], std::max(0.0F, settled[i] - faintest) * 2);
+    if (rounds_to_end[i]) stops[i].colour[channel] = end + sign * height;
   }
 }
 

@@ -67,9 +67,10 @@ inline float largest(const Rgba& value) {
   return std::max(brightest_colour(value), value[alpha_channel]);
 }
 
-inline Rgba with_alpha(Rgba value, float alpha) {
-  value[alpha_channel] = alpha;
-  return value;
+inline Rgba with_alpha(const Rgba& value, float alpha) {
+  Rgba::Lanes lanes = value.lanes();
+  lanes[alpha_channel] = alpha;
+  return Rgba(lanes);
 }
 
 /// A texel without light.

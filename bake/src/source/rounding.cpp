@@ -13,15 +13,24 @@ constexpr float least_step = byte_step / 4;
 constexpr int widest_palette_gap = 12;
 
 /// Grey was rounded twice, to red's levels and to green's, so it lay where the two ranges overlap.
-void narrow_to_grey(Range& range) {
+Range narrowed_to_grey(const Range& range) {
   const Rgba low = range.middle - range.reach;
   const Rgba high = range.middle + range.reach;
   const float top = std::min(high[0], high[1]);
   const float bottom = std::min(std::max(low[0], low[1]), top);
-  for (int c = 0; c < 3; ++c) {
-    range.middle[c] = (bottom + top) / 2;
-    range.reach[c] = std::max((top - bottom) / 2, least_step / 2);
-  }
+  return {
+      with_alpha(Rgba::all((bottom + top) / 2), range.middle[alpha_channel]),
+      with_alpha(Rgba::all(std::max(top - bottom, least_step) / 2), range.reach[alpha_channel])};
+}
+
+/// Full white is taken as exact, so a shape held in alpha alone is the same in all four channels.
+Range multiplied_by_alpha(const Range& range) {
+  const float opacity = range.middle[alpha_channel];
+  const float alpha_reach = range.reach[alpha_channel];
+  const Rgba colour = with_alpha(range.middle, 1);
+  return {colour * opacity, per_channel(colour, range.reach, [=](float value, float reach) {
+            return opacity > 0 && value != 1 ? reach * opacity + alpha_reach * value : alpha_reach;
+          })};
 }
 
 }  // namespace
@@ -95,24 +104,19 @@ Rgba Rounding::unmultiplied(int x, int y) const {
 
 Range Rounding::operator()(int x, int y) const {
   const Rgba value = unmultiplied(x, y);
-  const auto level = [&](int c) { return levels_[c][code_of(c, value[c])]; };
-  const Level red = level(0);
-  const Level green = level(1);
-  const Level blue = level(2);
-  const Level alpha = level(alpha_channel);
-  Range range{value + Rgba{red.shift, green.shift, blue.shift, alpha.shift},
-              {red.reach, green.reach, blue.reach, alpha.reach}};
-  if (source_.depth.grey) narrow_to_grey(range);
-  if (source_.alpha != AlphaMode::straight) return range;
-
-  // Full white is taken as exact, so a shape held in alpha alone is the same in all four channels.
-  const float opacity = range.middle[alpha_channel];
-  for (int c = 0; c < 3; ++c) {
-    const bool rounded = opacity > 0 && value[c] != 1;
-    range.reach[c] = rounded ? range.reach[c] * opacity + alpha.reach * value[c] : alpha.reach;
-    range.middle[c] *= opacity;
-  }
-  return range;
+  using Codes [[gnu::vector_size(16)]] = int;
+  const Codes codes = source_.colour_space == ColourSpace::stored
+                          ? __builtin_convertvector(
+                                min(value * 255 + Rgba::all(0.5F), Rgba::all(255)).lanes(), Codes)
+                          : Codes{code_of(0, value[0]), code_of(1, value[1]), code_of(2, value[2]),
+                                  code_of(3, value[3])};
+  const auto of_each = [&](float Level::*field) {
+    return Rgba{levels_[0][codes[0]].*field, levels_[1][codes[1]].*field,
+                levels_[2][codes[2]].*field, levels_[3][codes[3]].*field};
+  };
+  Range range{value + of_each(&Level::shift), of_each(&Level::reach)};
+  if (source_.depth.grey) range = narrowed_to_grey(range);
+  return source_.alpha == AlphaMode::straight ? multiplied_by_alpha(range) : range;
 }
 
 }  // namespace sunbake::baking

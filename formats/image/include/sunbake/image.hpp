@@ -10,6 +10,7 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace sunbake {
@@ -40,7 +41,9 @@ struct alignas(16) Rgba {
 
   constexpr Rgba() = default;
   constexpr Rgba(float red, float green, float blue, float alpha)
-      : channels{red, green, blue, alpha} {}
+      : channels{red, green, blue, alpha} {
+    if (!std::is_constant_evaluated()) *this = Rgba(Lanes{red, green, blue, alpha});
+  }
   static constexpr Rgba all(float value) { return {value, value, value, value}; }
 
   constexpr float& operator[](int channel) { return channels[channel]; }
