@@ -74,26 +74,36 @@ Limits find_limits(const Image& source, const Image& residual, const Rgba& reach
 
 /// `rings` is the row of the rings alone, at the detail's fineness.
 void confine_row(std::span<Rgba> detail, const Planes& rings, const Limits& limits, int fine_y) {
-  const int fineness = rings.width() / limits.floor.width();
+  const int width = limits.floor.width();
+  const int fineness = rings.width() / width;
   const auto offset = [&](int part) { return (part + 0.5F) / fineness - 0.5F; };
   const int y = fine_y / fineness;
   const float down = offset(fine_y % fineness);
   const int other_y = std::clamp(y + (down < 0 ? -1 : 1), 0, limits.floor.height() - 1);
-  for (int x = 0; x < limits.floor.width(); ++x) {
-    const Rgba change = limits.change(x, y);
-    for (int part = 0, fine_x = x * fineness; part < fineness; ++part, ++fine_x) {
-      const float across = offset(part);
-      const int other_x = std::clamp(x + (across < 0 ? -1 : 1), 0, limits.floor.width() - 1);
-      const auto between = [&](const Image& limit) {
-        return mix(mix(limit(x, y), limit(other_x, y), std::abs(across)),
-                   mix(limit(x, other_y), limit(other_x, other_y), std::abs(across)),
-                   std::abs(down));
-      };
-      Rgba& value = detail[fine_x];
-      const Rgba total = value + rings.texel(fine_x);
+  // A limit at this row's height, with one texel more at each end.
+  const auto line_of = [&](const Image& limit) {
+    std::vector<Rgba> line(width + 2);
+    const auto near = limit.row(y);
+    const auto far = limit.row(other_y);
+    for (int x = 0; x < width; ++x) line[x + 1] = mix(near[x], far[x], std::abs(down));
+    line.front() = line[1];
+    line.back() = line[width];
+    return line;
+  };
+  const std::vector<Rgba> floor = line_of(limits.floor);
+  const std::vector<Rgba> ceiling = line_of(limits.ceiling);
+  const auto change = limits.change.row(y);
+
+  for (int part = 0; part < fineness; ++part) {
+    const float across = std::abs(offset(part));
+    const int other = offset(part) < 0 ? 0 : 2;
+    for (int x = 0; x < width; ++x) {
+      Rgba& value = detail[x * fineness + part];
+      const Rgba ring = rings.texel(x * fineness + part);
+      const Rgba total = clamp(ring + value, mix(floor[x + 1], floor[x + other], across),
+                               mix(ceiling[x + 1], ceiling[x + other], across));
       // Taking the detail away is always allowed.
-      const Rgba wanted = clamp(total, between(limits.floor), between(limits.ceiling)) - total;
-      value = clamp(value + wanted, min(value, {}) - change, max(value, {}) + change);
+      value = clamp(total - ring, min(value, {}) - change[x], max(value, {}) + change[x]);
     }
   }
 }

@@ -60,6 +60,14 @@ Grid<float> take_rays(Image& residual, const Tint& tint, const Shape& shape, int
   return rays;
 }
 
+void add_rays(const Grid<float>& rays, const Tint& tint, Image& detail) {
+  for_each_row(rays.size(), [&](int y) {
+    const Rgba colour = tint.colour;
+    const float* ray = rays.row(y).data();
+    for (Rgba& value : detail.row(y)) value += colour * *ray++;
+  });
+}
+
 void fall_back(Analysis& analysis) {
   Model& model = analysis.model;
   model.profile.clear();
@@ -101,8 +109,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
 
   Image detail =
       enlarge(denoise(std::move(remainder), tint, reach), fineness, !analysis.point_sampled);
-  for (std::size_t i = 0; i < rays.values().size(); ++i)
-    detail.values()[i] += tint.colour * rays.values()[i];
+  if (!rays.empty()) add_rays(rays, tint, detail);
   confine(detail, model, source.light, residual.picture, reach);
   model.detail = std::move(detail);
 }

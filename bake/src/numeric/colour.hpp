@@ -22,12 +22,21 @@ Rgba per_channel(const Rgba& a, const Rgba& b, Operation operation) {
           operation(a[3], b[3])};
 }
 
+// GCC spends four instructions on each portable form, although x86 has one that does just that.
 inline Rgba min(const Rgba& a, const Rgba& b) {
+#ifdef __SSE__
+  return Rgba(__builtin_ia32_minps(a.lanes(), b.lanes()));
+#else
   return Rgba(a.lanes() < b.lanes() ? a.lanes() : b.lanes());
+#endif
 }
 
 inline Rgba max(const Rgba& a, const Rgba& b) {
+#ifdef __SSE__
+  return Rgba(__builtin_ia32_maxps(a.lanes(), b.lanes()));
+#else
   return Rgba(a.lanes() > b.lanes() ? a.lanes() : b.lanes());
+#endif
 }
 
 inline Rgba divide(const Rgba& a, const Rgba& b) {

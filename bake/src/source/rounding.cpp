@@ -98,7 +98,7 @@ int Rounding::code_of(int channel, float light) const {
   return nearest_code(curved ? codes_.position(light) * byte_step : light);
 }
 
-Rgba Rounding::unmultiplied(int x, int y) const {
+const Rgba& Rounding::unmultiplied(int x, int y) const {
   return source_.alpha == AlphaMode::straight ? source_.straight_colour(x, y) : source_.light(x, y);
 }
 

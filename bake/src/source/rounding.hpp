@@ -36,7 +36,7 @@ class Rounding {
   void read_palette(int channel);
   void set_range(int channel, int code, float low, float middle, float high);
   int code_of(int channel, float light) const;
-  Rgba unmultiplied(int x, int y) const;
+  const Rgba& unmultiplied(int x, int y) const;
 
   const Source& source_;
   const CodeTable& codes_;
