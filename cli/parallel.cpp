@@ -39,7 +39,7 @@ std::vector<std::size_t> costliest_first(std::span<const Job> jobs) {
 
 void for_each_job(std::span<const Job> jobs, const RunOptions& run, std::string_view verb,
                   const std::function<void(std::size_t)>& work) {
-  warm_heap();
+  keep_freed_memory();
   const std::vector<std::size_t> order = costliest_first(jobs);
   Progress progress(verb, jobs.size(), run.quiet);
   std::atomic<std::size_t> next = 0;

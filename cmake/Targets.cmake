@@ -18,7 +18,7 @@ function(sunbake_configure_target target)
     $<$<BOOL:${SUNBAKE_WERROR}>:-Werror>
     $<$<CONFIG:>:-O2>                # fetched by a project that names no build type
     -ffp-contract=off                # a fused multiply-add would make the bytes depend on the CPU
-    -fno-math-errno
+    -fno-math-errno -fno-trapping-math  # change no value, and let loops vectorise
     -fno-semantic-interposition)     # or -fPIC forbids inlining within a file
 endfunction()
 

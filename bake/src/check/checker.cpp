@@ -72,18 +72,17 @@ class StripReader {
   /// The common case, in integers.
   std::vector<Rgba> sum_blocks_of_bytes(int first, int rows, int block_width) const {
     using Shorts [[gnu::vector_size(8)]] = std::uint16_t;
-    using Ints [[gnu::vector_size(16)]] = int;
     const int width = strip_.size.width;
     std::vector<std::uint16_t> columns(4 * width);
     kernels().sum_columns(&strip_.rounded[Size{width, first}.area()], width, rows, columns.data());
     std::vector<Rgba> blocks(width / block_width);
     const std::uint16_t* column = columns.data();
     for (Rgba& block : blocks) {
-      Ints total{};
+      Codes total{};
       for (int i = 0; i < block_width; ++i, column += 4) {
         Shorts channels;
         std::memcpy(&channels, column, sizeof channels);
-        total += __builtin_convertvector(channels, Ints);
+        total += __builtin_convertvector(channels, Codes);
       }
       block = Rgba(__builtin_convertvector(total, Rgba::Lanes)) * byte_step;
     }

@@ -46,17 +46,13 @@ ColourSum add_up(const Planes& columns) {
 /// Clipping makes the light of a coarser drawing differ, by less the more texels share that light.
 /// So a broad picture is measured at the scale that resolves its detail, and any other in full.
 int measuring_scale(const Model& model, const Image& source, int scale) {
-  constexpr double enough_texels = 16384;
+  constexpr float enough_texels = 16384;
   const int fineness = model.detail.width() / model.size.width;
   if (fineness == 1) return scale;  // nothing has confined its ringing
-  double total = 0;
-  double squares = 1e-30;
-  for (const Rgba& texel : source.values()) {
-    total += brightest_colour(texel);
-    squares += square(brightest_colour(texel));
-  }
+  const float texels_lit = square(brightest_colour(mean(source))) * source.size().area() /
+                           (brightest_colour(mean_square(source)) + 1e-30F);
   int coarse = std::max(2, 2 * fineness);
-  while (coarse < scale && square(total * coarse) / squares < enough_texels) coarse *= 2;
+  while (coarse < scale && texels_lit * square(coarse) < enough_texels) coarse *= 2;
   return std::min(coarse, scale);
 }
 

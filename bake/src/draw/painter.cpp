@@ -93,7 +93,7 @@ void Painter::paint(int y, Planes& row) {
 
 Image draw_back(const Model& model, int scale) {
   const Canvas canvas(model, scale);
-  Image picture(model.size);
+  Image picture = Image::unfilled(model.size);
   const RowBands bands(model.size);
   parallel_for(bands.count(), [&](int band) {
     Painter painter(canvas);

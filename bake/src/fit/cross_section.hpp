@@ -11,7 +11,7 @@ namespace sunbake::baking {
 /// is held near 0 and smooth except where an earlier round found one.
 class CrossSection {
  public:
-  explicit CrossSection(int radius);
+  explicit CrossSection(int radius = 0);
 
   /// `value` is in deviations of its noise.
   void add(float turn, float value, float weight) {

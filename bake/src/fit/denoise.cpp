@@ -24,6 +24,14 @@ struct Energy {
   Energy operator*(float factor) const { return {along * factor, across * factor}; }
 };
 
+/// Of each channel with each.
+struct Products : std::array<ColourSum, 4> {
+  Products& operator+=(const Products& other) {
+    for (int c = 0; c < 4; ++c) (*this)[c] += other[c];
+    return *this;
+  }
+};
+
 float share_removed(float energy, float half_kept) {
   return square(half_kept) / (square(half_kept) + square(energy));
 }
@@ -32,15 +40,14 @@ float share_removed(float energy, float half_kept) {
 
 Tint find_tint(const Image& picture, const Rgba& reach, bool grey) {
   const Rgba per_reach = divide(Rgba::all(1), reach);
-  std::array<ColourSum, 4> products{};
-  for (int y = 0; y < picture.height(); ++y) {
+  const auto products = sum_over_rows(picture.size(), Products{}, [&](Products& total, int y) {
     std::array<Rgba, 4> row{};
     for (const Rgba& value : picture.row(y)) {
       const Rgba scaled = value * per_reach;
       for (int c = 0; c < 4; ++c) row[c] += scaled * scaled[c];
     }
-    for (int c = 0; c < 4; ++c) products[c] += row[c];
-  }
+    for (int c = 0; c < 4; ++c) total[c] += row[c];
+  });
   double trace = 1e-30;
   for (int c = 0; c < 4; ++c) trace += products[c].channels[c];
 

@@ -30,16 +30,15 @@ int fineness_for(Size size, int scale) {
 
 /// The energy of the Laplacian.
 double roughness(const Image& picture) {
-  double total = 0;
-  for (int y = 1; y + 1 < picture.height(); ++y) {
+  return sum_over_rows(picture.size(), 0.0, [&](double& total, int y) {
+    if (y == 0 || y + 1 == picture.height()) return;
     Rgba row;
     for (int x = 1; x + 1 < picture.width(); ++x) {
       row += square(picture(x, y) * 4 - picture(x - 1, y) - picture(x + 1, y) - picture(x, y - 1) -
                     picture(x, y + 1));
     }
     total += sum(row);
-  }
-  return total;
+  });
 }
 
 /// Fits rays to the residual's tint, and takes them out of it.
@@ -85,7 +84,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
   const Rgba reach = rounding.typical_reach();
   Residual residual = find_residual(source, rounding, analysis);
   if (residual.picture.empty()) return;
-  const float left = variance(residual.picture) + sum(square(mean(residual.picture)));
+  const float left = sum(mean_square(residual.picture));
   analysis.not_round = left > 0 ? left / std::max(variance(source.light), left) : 0;
   analysis.dithered = residual.dithered;
   if (options.detail == Detail::round || left == 0) return;
@@ -95,7 +94,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
 
   const int fineness = fineness_for(model.size, options.scale);
   Tint tint = find_tint(residual.picture, reach, source.depth.grey);
-  Image remainder = residual.picture;
+  Image remainder = copy_of(residual.picture);
   Grid<float> rays = take_rays(remainder, tint, model.shape, fineness);
   if (analysis.not_round > most_variance_left &&
       roughness(remainder) > most_roughness_left * roughness(source.light)) {
@@ -103,7 +102,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
     residual = find_residual(source, rounding, analysis);
     if (residual.picture.empty()) return;
     tint = find_tint(residual.picture, reach, source.depth.grey);
-    remainder = residual.picture;
+    remainder = copy_of(residual.picture);
     rays = {};
   }
 

@@ -42,7 +42,7 @@ Image enlarge(Image picture, int fineness, bool averages) {
 
   const std::vector<Phase> phases = phases_for(fineness);
   const int width = picture.width();
-  Image fine({width * fineness, picture.height() * fineness});
+  Image fine = Image::unfilled({width * fineness, picture.height() * fineness});
   for_each_row(fine.size(), [&](int fine_y) {
     const int y = fine_y / fineness;
     const Phase down = phases[fine_y % fineness];

@@ -108,7 +108,7 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
   const EdgeSlack slack(analysis);
 
   Image difference = expected_texels(analysis);
-  Image reach(size);
+  Image reach = Image::unfilled(size);
   const GrainCount grain = sum_over_rows(size, GrainCount{}, [&](GrainCount& count, int y) {
     Rgba previous;
     for (int x = 0; x < size.width; ++x) {

@@ -1,5 +1,7 @@
 #include "fit/ring_fit.hpp"
 
+#include "numeric/parallel.hpp"
+
 namespace sunbake::baking {
 namespace {
 
@@ -25,7 +27,20 @@ struct Push {
 /// Sums the samples' share of the normal equations, in floats, which is most of the fit's work.
 class SampleSums {
  public:
-  explicit SampleSums(int size) : products_(size), pulls_(size), widest_(size) {}
+  SampleSums(std::size_t size, std::size_t rings)
+      : ring_weights(rings), products_(size), pulls_(size), widest_(size) {}
+
+  SampleSums& operator+=(const SampleSums& other) {
+    for (std::size_t ring = 0; ring < ring_weights.size(); ++ring)
+      ring_weights[ring] += other.ring_weights[ring];
+    for (std::size_t i = 0; i < pulls_.size(); ++i) {
+      for (int back = 0; back < SplineRow::max_count; ++back)
+        products_[i][back] += other.products_[i][back];
+      pulls_[i] += other.pulls_[i];
+      widest_[i] = std::max(widest_[i], other.widest_[i]);
+    }
+    return *this;
+  }
 
   /// Adds weight / 2 * value^2 - pull * value, where value is the row's, to what is minimised.
   void add(const SplineRow& row, const Rgba& weight, const Rgba& pull) {
@@ -51,6 +66,8 @@ class SampleSums {
     }
     return result;
   }
+
+  std::vector<float> ring_weights;
 
  private:
   template <int count>
@@ -101,10 +118,10 @@ void RingFit::set_geometry(const Shape& shape, std::vector<Edge> edges) {
     farthest = std::max(farthest, observations_[i].sight.centre.radius);
   }
   curve_ = RingCurve(farthest + 1, std::move(edges));
-  for (std::size_t i = 0; i < samples_.size(); ++i) {
+  for_each_item(samples_.size(), [&](int /*part*/, std::size_t i) {
     Sight& sight = observations_[i].sight;
     sight = curve_.sight(metric, samples_[i].position, sight.centre, point_sampled_);
-  }
+  });
   const int texels = static_cast<int>(curve_.reach()) + 2;
   noise_.resize(texels, noise_.empty() ? reach_ : noise_.back());
   prior_.resize(texels);
@@ -135,8 +152,9 @@ void RingFit::run(const Round& round) {
   std::transform(equations.values.begin(), equations.values.end(), curve_.coefficients.begin(),
                  narrowed);
 
-  for (Observation& seen : observations_)
-    seen.fitted = seen.sight.row.apply(curve_.coefficients.data());
+  for_each_item(observations_.size(), [&](int /*part*/, std::size_t i) {
+    observations_[i].fitted = observations_[i].sight.row.apply(curve_.coefficients.data());
+  });
   learn_noise();
   prior_.learn(curve_);
 }
@@ -156,9 +174,10 @@ CurveEquations RingFit::weigh_samples(const Round& round) {
                      divide(Rgba::all(1), square(deviation) + square(reach_) * (1.0F / 3))});
   }
 
-  SampleSums sums(static_cast<int>(curve_.coefficients.size()));
-  std::vector<float> ring_weights(rings.size());
-  for (std::size_t i = 0; i < samples_.size(); ++i) {
+  std::vector parts(parts_for(samples_.size()),
+                    SampleSums(curve_.coefficients.size(), rings.size()));
+  for_each_item(samples_.size(), [&](int part, std::size_t i) {
+    SampleSums& sums = parts[part];
     const Range& range = samples_[i].range;
     Observation& seen = observations_[i];
     const auto& [inverse, plain_weight] = rings[ring_of(seen)];
@@ -168,7 +187,7 @@ CurveEquations RingFit::weigh_samples(const Round& round) {
     const float trust =
         1 / (1 + round.distrust * square(largest(max(max(too_dark, too_bright), {}))));
     seen.weight = plain_weight * trust;
-    ring_weights[ring_of(seen)] += seen.weight[1];
+    sums.ring_weights[ring_of(seen)] += seen.weight[1];
 
     const Push up(too_dark);
     const Push down(too_bright);
@@ -177,9 +196,10 @@ CurveEquations RingFit::weigh_samples(const Round& round) {
     sums.add(seen.sight.row, stiffness + inward,
              stiffness * seen.fitted + (up.force - down.force) * inverse * trust +
                  inward * range.middle);
-  }
-  prior_.set_evidence(ring_weights, 1e-3F / square(reach_[1]));
-  return sums.equations();
+  });
+  for (std::size_t part = 1; part < parts.size(); ++part) parts[0] += parts[part];
+  prior_.set_evidence(parts[0].ring_weights, 1e-3F / square(reach_[1]));
+  return parts[0].equations();
 }
 
 void RingFit::learn_noise() {

@@ -1,6 +1,7 @@
 #include "fit/samples.hpp"
 
 #include "numeric/colour.hpp"
+#include "numeric/parallel.hpp"
 
 namespace sunbake::baking {
 namespace {
@@ -16,6 +17,17 @@ float scatter(int x, int y) {
       3242174889U * x + 2447445414U * y;  // 2^32 over powers of the plastic number
   return static_cast<float>(wrapped >> 8) / (1 << 24);
 }
+
+struct Chosen {
+  std::vector<Sample> few;
+  std::vector<Sample> others;
+
+  Chosen& operator+=(const Chosen& later) {
+    few.insert(few.end(), later.few.begin(), later.few.end());
+    others.insert(others.end(), later.others.begin(), later.others.end());
+    return *this;
+  }
+};
 
 float farthest_lit(const Source& source, Vector centre) {
   const Rgba black = black_of(source.alpha);
@@ -38,19 +50,21 @@ float farthest_lit(const Source& source, Vector centre) {
 Samples::Samples(const Source& source, const Rounding& rounding, Vector centre) {
   const float reach = farthest_lit(source, centre) * 1.2F + 4;
   const float few_per_ring = std::clamp(few_in_all / reach, fewest_per_ring, all_per_ring);
-  std::vector<Sample> others;
-  for (int y = 0; y < source.light.height(); ++y) {
+  const auto choose_in_row = [&](Chosen& chosen, int y) {
     for (int x = 0; x < source.light.width(); ++x) {
       const Vector position{x + 0.5F, y + 0.5F};
       const float squared = square(position.x - centre.x) + square(position.y - centre.y);
       // The square of how many texels a ring must give for this one to be among them.
       const float rank = square(2 * pi * scatter(x, y)) * squared;
       if (rank >= square(all_per_ring) || squared >= square(reach)) continue;
-      (rank < square(few_per_ring) ? samples_ : others).push_back({position, rounding(x, y)});
+      (rank < square(few_per_ring) ? chosen.few : chosen.others)
+          .push_back({position, rounding(x, y)});
     }
-  }
-  few_ = samples_.size();
-  samples_.insert(samples_.end(), others.begin(), others.end());
+  };
+  Chosen chosen = sum_over_rows(source.light.size(), Chosen{}, choose_in_row);
+  few_ = chosen.few.size();
+  samples_ = std::move(chosen.few);
+  samples_.insert(samples_.end(), chosen.others.begin(), chosen.others.end());
 }
 
 }  // namespace sunbake::baking

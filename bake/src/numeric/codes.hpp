@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "sunbake/image.hpp"
+#include "numeric/colour.hpp"
 
 namespace sunbake::baking {
 
@@ -40,6 +40,14 @@ class CodeTable {
 /// The nearest code to a stored value in 0..1.
 inline int nearest_code(float stored) {
   return static_cast<int>(std::clamp(stored * 255 + 0.5F, 0.0F, 255.0F));
+}
+
+using Codes [[gnu::vector_size(16)]] = int;
+
+/// The same for each channel of a colour that is not negative.
+inline Codes nearest_codes(const Rgba& stored) {
+  return __builtin_convertvector(min(stored * 255 + Rgba::all(0.5F), Rgba::all(255)).lanes(),
+                                 Codes);
 }
 
 }  // namespace sunbake::baking

@@ -11,7 +11,7 @@ namespace sunbake::baking {
 template <typename Value, typename Combine>
 Grid<Value> filter_both_ways(const Grid<Value>& grid, int distance, Combine combine) {
   const int width = grid.width();
-  Grid<Value> filtered(grid.size());
+  auto filtered = Grid<Value>::unfilled(grid.size());
   const RowBands bands(grid.size());
   parallel_for(bands.count(), [&](int band) {
     std::vector<Value> line(width + 2 * distance);
@@ -53,7 +53,7 @@ void smooth_line(std::vector<Value>& values, Reach reach) {
 /// A grid of `function(x, y)`.
 template <typename Function>
 auto tabulate(Size size, Function function) {
-  Grid<decltype(function(0, 0))> grid(size);
+  auto grid = Grid<decltype(function(0, 0))>::unfilled(size);
   for_each_row(size, [&](int y) {
     const auto row = grid.row(y);
     for (int x = 0; x < size.width; ++x) row[x] = function(x, y);

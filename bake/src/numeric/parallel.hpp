@@ -12,6 +12,21 @@ namespace sunbake::baking {
 /// Calls `task` once for each index from 0 to count - 1, in any order, on any thread.
 void parallel_for(int count, const std::function<void(int)>& task);
 
+/// As many parts as a list of `count` cheap items is worth, by that count alone.
+inline int parts_for(std::size_t count) {
+  return count < 6000 ? 1 : count < 40000 ? 2 : 4;
+}
+
+/// Calls `visit(part, index)` for each item of such a list, in order within each part.
+template <typename Visit>
+void for_each_item(std::size_t count, Visit visit) {
+  const int parts = parts_for(count);
+  parallel_for(parts, [&](int part) {
+    for (std::size_t i = count * part / parts, end = count * (part + 1) / parts; i < end; ++i)
+      visit(part, i);
+  });
+}
+
 /// Cuts a picture's rows into bands by its size alone, so that sums taken band by band come out
 /// the same for any number of threads.
 class RowBands {

@@ -1,20 +1,44 @@
 #include "numeric/pictures.hpp"
 
 #include "numeric/colour.hpp"
+#include "numeric/filters.hpp"
 
 namespace sunbake::baking {
 
-Rgba mean(const Image& picture) {
-  ColourSum total;
-  for (const Rgba& texel : picture.values()) total += texel;
+namespace {
+
+/// Floats are exact enough for a short run, and much faster than doubles.
+template <typename Function>
+Rgba mean_of(const Image& picture, Function function) {
+  constexpr int run = 32;
+  const ColourSum total = sum_over_rows(picture.size(), ColourSum{}, [&](ColourSum& sum, int y) {
+    const auto row = picture.row(y);
+    for (int first = 0; first < picture.width(); first += run) {
+      Rgba part;
+      for (const Rgba& texel : row.subspan(first, std::min(run, picture.width() - first)))
+        part += function(texel);
+      sum += part;
+    }
+  });
   return total.over(static_cast<double>(picture.size().area()));
 }
 
+}  // namespace
+
+Image copy_of(const Image& picture) {
+  return tabulate(picture.size(), [&](int x, int y) { return picture(x, y); });
+}
+
+Rgba mean(const Image& picture) {
+  return mean_of(picture, [](const Rgba& texel) { return texel; });
+}
+
+Rgba mean_square(const Image& picture, const Rgba& about) {
+  return mean_of(picture, [about](const Rgba& texel) { return square(texel - about); });
+}
+
 float variance(const Image& picture) {
-  const Rgba middle = mean(picture);
-  ColourSum total;
-  for (const Rgba& texel : picture.values()) total += square(texel - middle);
-  return sum(total.over(static_cast<double>(picture.size().area())));
+  return sum(mean_square(picture, mean(picture)));
 }
 
 Image shrink(const Image& picture, int factor) {

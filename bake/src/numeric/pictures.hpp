@@ -26,7 +26,11 @@ struct ColourSum {
   }
 };
 
+/// As the copy constructor, on every thread.
+Image copy_of(const Image& picture);
+
 Rgba mean(const Image& picture);
+Rgba mean_square(const Image& picture, const Rgba& about = {});
 
 /// The mean squared distance of a texel from the picture's mean, over all four channels.
 float variance(const Image& picture);

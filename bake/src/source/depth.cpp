@@ -4,27 +4,41 @@
 
 #include "numeric/codes.hpp"
 #include "numeric/colour.hpp"
+#include "numeric/parallel.hpp"
 
 namespace sunbake::baking {
 namespace {
 
 using UsedCodes = std::array<bool, 256>;
 
+struct CodeCensus {
+  std::array<UsedCodes, 4> used{};
+  Rgba off_code;  ///< The farthest that a value lies from a byte.
+
+  CodeCensus& operator+=(const CodeCensus& other) {
+    for (int c = 0; c < 4; ++c) {
+      for (int code = 0; code < 256; ++code) used[c][code] |= other.used[c][code];
+    }
+    off_code = max(off_code, other.off_code);
+    return *this;
+  }
+};
+
 /// The bytes that each channel uses; nothing if some value is not a byte.
 std::optional<std::array<UsedCodes, 4>> used_codes(const Image& stored) {
-  std::array<UsedCodes, 4> used{};
-  Rgba off_code;
-  for (const Rgba& texel : stored.values()) {
-    Rgba codes;
-    for (int c = 0; c < 4; ++c) {
-      const int code = nearest_code(texel[c]);
-      used[c][code] = true;
-      codes[c] = static_cast<float>(code);
-    }
-    off_code = max(off_code, abs(texel * 255 - codes));
-  }
-  if (largest(off_code) > 1e-3F) return std::nullopt;
-  return used;
+  const CodeCensus census =
+      sum_over_rows(stored.size(), CodeCensus{}, [&](CodeCensus& total, int y) {
+        Rgba off_code = total.off_code;
+        for (const Rgba& texel : stored.row(y)) {
+          const Codes codes = nearest_codes(texel);
+          for (int c = 0; c < 4; ++c) total.used[c][codes[c]] = true;
+          off_code =
+              max(off_code, abs(texel * 255 - Rgba(__builtin_convertvector(codes, Rgba::Lanes))));
+        }
+        total.off_code = off_code;
+      });
+  if (largest(census.off_code) > 1e-3F) return std::nullopt;
+  return census.used;
 }
 
 /// 0 and 255 lie on nearly every grid of levels, so they are no evidence for one.

@@ -34,17 +34,28 @@ void check_size(Size size) {
               std::to_string(index / picture.width()) + ") is NaN or infinite");
 }
 
-/// Brings every value into the range that the output can hold, and notes what that cost.
-void clip(Source& source, bool keep_hdr) {
+struct Extent {
   Rgba lowest;
   Rgba highest;
-  Rgba poison;  // x * 0 is 0, unless x is NaN or infinite
-  for (Rgba& texel : source.light.values()) {
-    if (source.alpha == AlphaMode::opaque) texel[alpha_channel] = 1;
-    lowest = min(lowest, texel);
-    highest = max(highest, texel);
-    poison += texel * 0;
+  Rgba poison;  ///< x * 0 is 0, unless x is NaN or infinite.
+
+  Extent& operator+=(const Extent& other) {
+    return *this = {min(lowest, other.lowest), max(highest, other.highest), poison + other.poison};
   }
+};
+
+/// Brings every value into the range that the output can hold, and notes what that cost.
+void clip(Source& source, bool keep_hdr) {
+  const bool opaque = source.alpha == AlphaMode::opaque;
+  const auto [lowest, highest, poison] =
+      sum_over_rows(source.light.size(), Extent{}, [&](Extent& total, int y) {
+        Extent row;
+        for (Rgba& texel : source.light.row(y)) {
+          if (opaque) texel = with_alpha(texel, 1);
+          row += {texel, texel, texel * 0};
+        }
+        total += row;
+      });
   if (std::isnan(sum(poison))) refuse_non_finite(source.light);
 
   const Rgba ceiling = with_alpha(Rgba::all(keep_hdr ? largest_half_float : 1), 1);

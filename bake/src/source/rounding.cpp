@@ -104,10 +104,8 @@ const Rgba& Rounding::unmultiplied(int x, int y) const {
 
 Range Rounding::operator()(int x, int y) const {
   const Rgba value = unmultiplied(x, y);
-  using Codes [[gnu::vector_size(16)]] = int;
   const Codes codes = source_.colour_space == ColourSpace::stored
-                          ? __builtin_convertvector(
-                                min(value * 255 + Rgba::all(0.5F), Rgba::all(255)).lanes(), Codes)
+                          ? nearest_codes(value)
                           : Codes{code_of(0, value[0]), code_of(1, value[1]), code_of(2, value[2]),
                                   code_of(3, value[3])};
   const auto of_each = [&](float Level::*field) {

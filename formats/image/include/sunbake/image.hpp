@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -75,6 +76,16 @@ class Grid {
   Grid() = default;
   explicit Grid(Size size, const T& fill = {}) : size_(size), values_(size.area(), fill) {}
 
+  /// Values that are all to be written before any is read. No page is touched until then, so
+  /// threads that fill a large grid share that cost too.
+  static Grid unfilled(Size size) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    Grid grid;
+    grid.size_ = size;
+    grid.values_.resize(size.area());
+    return grid;
+  }
+
   Size size() const { return size_; }
   int width() const { return size_.width; }
   int height() const { return size_.height; }
@@ -96,10 +107,20 @@ class Grid {
   bool operator==(const Grid&) const = default;
 
  private:
+  /// Leaves alone the values that it is given nothing to construct from.
+  template <typename U>
+  struct Allocator : std::allocator<U> {
+    template <typename V>
+    struct rebind {
+      using other = Allocator<V>;
+    };
+    void construct(U* /*place*/) {}
+  };
+
   std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * size_.width + x; }
 
   Size size_;
-  std::vector<T> values_;
+  std::vector<T, Allocator<T>> values_;
 };
 
 using Image = Grid<Rgba>;
