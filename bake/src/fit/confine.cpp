@@ -57,6 +57,7 @@ Limits find_limits(const Image& source, const Image& residual, const Rgba& reach
                 filter_both_ways(residual, 1, [](const Rgba& a, const Rgba& b, const Rgba& c) {
                   return max(max(abs(a), abs(b)), abs(c));
                 })};
+  const bool no_hidden_tail = brightest_colour(reach) < byte_step;
   for_each_row(source.size(), [&](int y) {
     for (int x = 0; x < source.width(); ++x) {
       const Rgba low = max(limits.floor(x, y), {});
@@ -67,6 +68,11 @@ Limits find_limits(const Image& source, const Image& residual, const Rgba& reach
       limits.floor(x, y) = max(low, mix(high, source(x, y), most_concentration)) - slack;
       limits.ceiling(x, y) = min(high, mix(low, source(x, y), most_concentration)) + slack;
       limits.change(x, y) = limits.change(x, y) * most_change;
+      if (high == black && no_hidden_tail) {
+        // Cancelled with room to spare, or what interpolation leaves would be dithered into specks.
+        limits.ceiling(x, y) -= reach * (Rgba::all(1) - black);
+        limits.change(x, y) += reach;
+      }
     }
   });
   return limits;

@@ -89,7 +89,8 @@ void settle_toward(float end, float reach, int channel, const SampleSpread& spre
     heights[i] = std::max(0.0F, (stops[i].colour[channel] - end) * sign);
     rounds_to_end[i] = heights[i] <= reach || spread.all_at(end, channel, stops[i].radius);
   }
-  const float faintest = reach / 12;  // less would be dithered into rare specks
+  const float faintest =
+      std::min(reach / 2, byte_step / 5);  // less would be dithered into rare specks
   std::vector<float> settled(count);
   for (const bool outward : {true, false}) {
     float lowest = 0;
