@@ -21,7 +21,7 @@ sunbake_add_library(formats
   src/pixels/bc7_fit.cpp
   src/pixels/pixels.cpp
   src/read.cpp
-  src/write.cpp)
+  src/write.cpp src/write_relay.cpp)
 target_include_directories(sunbake_formats PRIVATE src)
 target_include_directories(sunbake_formats SYSTEM PRIVATE ${SUNBAKE_STB_DIR})
 target_link_libraries(sunbake_formats

@@ -11,6 +11,7 @@
 #include "extension.hpp"
 #include "oiio_module.hpp"
 #include "sunbake/pixels.hpp"
+#include "write_relay.hpp"
 
 namespace sunbake {
 namespace {
@@ -78,7 +79,7 @@ std::size_t row_offset(const TextureInfo& info, int level, int first_row, std::s
   return offset;
 }
 
-void write_reordered(AtomicFile& file, std::uint64_t offset, std::span<const std::byte> rows,
+void write_reordered(WriteRelay& file, std::uint64_t offset, std::span<const std::byte> rows,
                      TexelOrder order) {
   if (order == TexelOrder::unchanged) return file.write_at(offset, rows);
   thread_local Bytes buffer(reorder_bytes);
@@ -128,6 +129,7 @@ struct TextureWriter::State {
   WriteOptions options;
   TextureInfo info;
   AtomicFile file;
+  WriteRelay relay{file};
   std::optional<Layout> layout;
   Texture held;  ///< If there is no layout.
   std::atomic<std::size_t> bytes_due = 0;
@@ -162,7 +164,7 @@ void TextureWriter::write(int level, int first_row, std::span<const std::byte> r
     return row_offset(state.info, level, first_row, rows.size());
   });
   if (const auto& layout = state.layout) {
-    write_reordered(state.file,
+    write_reordered(state.relay,
                     layout->level_offsets[level] + reordered_size(offset, layout->order), rows,
                     layout->order);
   } else {
