@@ -73,7 +73,7 @@ Rgba texel_value(const std::byte* texel, Sample sample) {
 }
 
 Picture to_picture(const Raster& raster) {
-  Picture picture{.image = Image(raster.size),
+  Picture picture{.image = Image::unfilled(raster.size),
                   .alpha = raster.alpha,
                   .samples = raster.sample == Sample::uint8    ? SampleType::uint8
                              : raster.sample == Sample::uint16 ? SampleType::uint16

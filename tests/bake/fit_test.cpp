@@ -151,6 +151,16 @@ TEST_CASE("there are no specks in black") {
   CHECK(specks == 0);
 }
 
+TEST_CASE("rays on black leave no veil between them") {
+  const Original spokes = [](float x, float y) {
+    const float radius = std::hypot(x - 24, y - 24);
+    const float spoke = std::max(0.0F, std::cos(6 * std::atan2(y - 24, x - 24)) - 0.6F);
+    return Rgba::all(spoke * std::max(0.0F, 1 - radius / 22) + std::exp(-radius));
+  };
+  const Image picture = baked(record(spokes, size));
+  for (int y = 36 * 8; y < 44 * 8; ++y) REQUIRE(picture(24 * 8, y) == grey(0));
+}
+
 TEST_CASE("a ray thinner than a texel is drawn evenly along its length") {
   // A plain filter makes such a ray pulse as it crosses the rows.
   const Original original = [](float x, float y) {
@@ -179,6 +189,13 @@ TEST_CASE("it falls back, and says so, only where rings do not fit") {
     CHECK(found.fell_back == (kind.name == "atlas" || kind.name == "clouds"));
     CHECK(found.model.profile.empty() == found.fell_back);
   }
+}
+
+TEST_CASE("parallel stripes are not taken for a shape") {
+  const Analysis found = fit([](float /*x*/, float y) {
+    return grey(128 + 60 * std::sin(y * y / 20) + 40 * std::sin(y));
+  });
+  CHECK(found.fell_back);
 }
 
 TEST_CASE("rings alone are drawn when asked") {

@@ -7,6 +7,7 @@
 #include "draw/kernels.hpp"
 #include "numeric/codes.hpp"
 #include "numeric/colour.hpp"
+#include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
 #include "sunbake/check.hpp"
 
@@ -139,7 +140,9 @@ std::string describe(Size size) {
 
 struct Checker::Sums {
   Sums(const Source& checked, int times)
-      : source(checked), scale(times), drawn_back(checked.light.size()) {}
+      : source(checked),
+        scale(times),
+        drawn_back(tabulate(checked.light.size(), [](int, int) { return Rgba{}; })) {}
 
   const Source& source;
   int scale;

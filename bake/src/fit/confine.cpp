@@ -48,27 +48,28 @@ struct Limits {
   Image floor;
   Image ceiling;
   Image change;
+  Rgba tail;  ///< Rings this faint may lie over black, which would hide them.
 };
 
-Limits find_limits(const Image& source, const Image& residual, const Rgba& reach,
+Limits find_limits(const Image& source, const Residual& residual, const Rgba& reach,
                    const Rgba& black) {
-  Limits limits{extremes(source, valley_allowance, lower, higher),
-                extremes(source, ridge_allowance, higher, lower),
-                filter_both_ways(residual, 1, [](const Rgba& a, const Rgba& b, const Rgba& c) {
-                  return max(max(abs(a), abs(b)), abs(c));
-                })};
-  const bool no_hidden_tail = brightest_colour(reach) < byte_step;
+  Limits limits{
+      extremes(source, valley_allowance, lower, higher),
+      extremes(source, ridge_allowance, higher, lower),
+      filter_both_ways(residual.picture, 1, [](const Rgba& a, const Rgba& b, const Rgba& c) {
+        return max(max(abs(a), abs(b)), abs(c));
+      })};
+  limits.tail = residual.hidden_tail ? reach : reach * -1;
   for_each_row(source.size(), [&](int y) {
     for (int x = 0; x < source.width(); ++x) {
       const Rgba low = max(limits.floor(x, y), {});
       const Rgba high = limits.ceiling(x, y);
       Rgba slack = high == black ? Rgba{} : reach * rounding_allowance;
-      // A tail under one 8-bit step would be dithered into specks.
-      if (source(x, y) == black) slack = max(slack - Rgba::all(byte_step), {});
+      if (source(x, y) == black && !residual.hidden_tail) slack = {};
       limits.floor(x, y) = max(low, mix(high, source(x, y), most_concentration)) - slack;
       limits.ceiling(x, y) = min(high, mix(low, source(x, y), most_concentration)) + slack;
       limits.change(x, y) = limits.change(x, y) * most_change;
-      if (high == black && no_hidden_tail) {
+      if (high == black && !residual.hidden_tail) {
         // Cancelled with room to spare, or what interpolation leaves would be dithered into specks.
         limits.ceiling(x, y) -= reach * (Rgba::all(1) - black);
         limits.change(x, y) += reach;
@@ -106,8 +107,9 @@ void confine_row(std::span<Rgba> detail, const Planes& rings, const Limits& limi
     for (int x = 0; x < width; ++x) {
       Rgba& value = detail[x * fineness + part];
       const Rgba ring = rings.texel(x * fineness + part);
-      const Rgba total = clamp(ring + value, mix(floor[x + 1], floor[x + other], across),
-                               mix(ceiling[x + 1], ceiling[x + other], across));
+      const Rgba total =
+          clamp(ring + value, mix(floor[x + 1], floor[x + other], across),
+                max(mix(ceiling[x + 1], ceiling[x + other], across), min(ring, limits.tail)));
       // Taking the detail away is always allowed.
       value = clamp(total - ring, min(value, {}) - change[x], max(value, {}) + change[x]);
     }
@@ -116,7 +118,7 @@ void confine_row(std::span<Rgba> detail, const Planes& rings, const Limits& limi
 
 }  // namespace
 
-void confine(Image& detail, const Model& model, const Image& source, const Image& residual,
+void confine(Image& detail, const Model& model, const Image& source, const Residual& residual,
              const Rgba& reach) {
   const Limits limits = find_limits(source, residual, reach, black_of(model.alpha));
   const Canvas canvas(model, detail.width() / source.width());

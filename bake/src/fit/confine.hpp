@@ -1,7 +1,7 @@
 // Takes the ringing out of a sharpened picture.
 #pragma once
 
-#include "sunbake/model.hpp"
+#include "fit/residual.hpp"
 
 namespace sunbake::baking {
 
@@ -11,7 +11,7 @@ namespace sunbake::baking {
 ///
 /// `residual` is what the rings leave of the source. Where it is 0 they are right, however sharp,
 /// and nothing changes. `reach` is that of the source's rounding.
-void confine(Image& detail, const Model& model, const Image& source, const Image& residual,
+void confine(Image& detail, const Model& model, const Image& source, const Residual& residual,
              const Rgba& reach);
 
 }  // namespace sunbake::baking

@@ -5,6 +5,7 @@
 #include "fit/enlarge.hpp"
 #include "fit/rays.hpp"
 #include "fit/residual.hpp"
+#include "model/ring_metric.hpp"
 #include "numeric/colour.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
@@ -18,7 +19,7 @@ constexpr float negligible_residual = 0.1F;
 /// Rings are the wrong model if they leave this much of the variance and, even with rays, this
 /// much of the finest detail.
 constexpr float most_variance_left = 0.2F;
-constexpr float most_roughness_left = 0.65F;
+constexpr float most_roughness_left = 0.5F;
 
 /// Small sources have rays thinner than a texel; large ones cannot afford the memory.
 int fineness_for(Size size, int scale) {
@@ -96,8 +97,12 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
   Tint tint = find_tint(residual.picture, reach, source.depth.grey);
   Image remainder = copy_of(residual.picture);
   Grid<float> rays = take_rays(remainder, tint, model.shape, fineness);
-  if (analysis.not_round > most_variance_left &&
-      roughness(remainder) > most_roughness_left * roughness(source.light)) {
+  // Parallel stripes pass for rays from a centre outside the picture.
+  const auto has_rays = [&] {
+    return centred_within(model.shape, model.size) &&
+           roughness(remainder) <= most_roughness_left * roughness(source.light);
+  };
+  if (analysis.not_round > most_variance_left && !has_rays()) {
     fall_back(analysis);
     residual = find_residual(source, rounding, analysis);
     if (residual.picture.empty()) return;
@@ -109,7 +114,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
   Image detail =
       enlarge(denoise(std::move(remainder), tint, reach), fineness, !analysis.point_sampled);
   if (!rays.empty()) add_rays(rays, tint, detail);
-  confine(detail, model, source.light, residual.picture, reach);
+  confine(detail, model, source.light, residual, reach);
   model.detail = std::move(detail);
 }
 

@@ -1,5 +1,7 @@
 #include "fit/fit.hpp"
 
+#include <optional>
+
 #include "fit/detail.hpp"
 #include "fit/edges.hpp"
 #include "fit/geometry.hpp"
@@ -13,6 +15,7 @@ namespace {
 /// Another shape must miss the samples by this much less than a circle does.
 constexpr float clearly_better = 0.8F;
 constexpr float least_stretch = 1.01F;
+constexpr float most_stretch = 32;
 
 constexpr int trial_rounds = 2;
 constexpr int settling_rounds = 5;
@@ -23,7 +26,13 @@ void settle_geometry(RingFit& fit, Size size, int most_rounds) {
   }
 }
 
-/// Gives each guess the same few rounds, and keeps the simplest shape that does well.
+/// Parallel stripes pass for the sides of a far polygon or an endless ellipse. But they may meet
+/// the texel grid at one phase only, and then there is nothing finer to find.
+bool is_only_stripes(const Shape& shape, Size size) {
+  return shape.stretch > most_stretch || (shape.sides > 0 && !centred_within(shape, size));
+}
+
+/// Gives each guess the same few rounds, and settles the simplest shape that does well.
 RingFit choose_shape(std::span<const Sample> samples, const Rgba& reach,
                      const ShapeGuesses& guesses, Size size) {
   const auto try_shape = [&](const Shape& guess) {
@@ -35,14 +44,20 @@ RingFit choose_shape(std::span<const Sample> samples, const Rgba& reach,
     }
     return fit;
   };
-  RingFit best = try_shape(guesses.circle);
+  RingFit circle = try_shape(guesses.circle);
+  std::optional<RingFit> best;
   const auto consider = [&](const Shape& guess) {
     RingFit other = try_shape(guess);
-    if (other.misfit() < clearly_better * best.misfit()) best = std::move(other);
+    if (other.misfit() < clearly_better * (best ? *best : circle).misfit()) best = std::move(other);
   };
   if (guesses.polygon) consider(*guesses.polygon);
   if (guesses.ellipse.stretch > least_stretch) consider(guesses.ellipse);
-  return best;
+  if (best) {
+    settle_geometry(*best, size, settling_rounds);
+    if (!is_only_stripes(best->shape(), size)) return std::move(*best);
+  }
+  settle_geometry(circle, size, settling_rounds);
+  return circle;
 }
 
 /// Point samples pull on an edge only from within its width, so that starts wide and narrows.
@@ -86,7 +101,6 @@ Sampling fit_rings(const Source& source, const Rounding& rounding, Analysis& ana
   const Samples samples(source, rounding, {guesses.circle.centre_x, guesses.circle.centre_y});
 
   RingFit fit = choose_shape(samples.few(), rounding.typical_reach(), guesses, size);
-  settle_geometry(fit, size, settling_rounds);
   if (samples.all().size() > samples.few().size()) fit.extend(samples.all());
   fit.refit();
   settle_geometry(fit, size, 1);

@@ -65,7 +65,8 @@ class EdgeSlack {
 /// Tells dither from faint detail: it puts many texels on the second nearest level and hardly any
 /// on the third, and neighbouring texels do not stray together.
 struct GrainCount {
-  int outside = 0;  ///< Of their range; black texels too.
+  int outside = 0;      ///< Of their range; black texels too.
+  int wrongly_lit = 0;  ///< Black texels that the rings put well above black.
   int lit = 0;
   int on_second = 0;
   int farther = 0;
@@ -85,6 +86,7 @@ struct GrainCount {
 
   GrainCount& operator+=(const GrainCount& other) {
     outside += other.outside;
+    wrongly_lit += other.wrongly_lit;
     lit += other.lit;
     on_second += other.on_second;
     farther += other.farther;
@@ -117,12 +119,19 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
       reach(x, y) = range.reach + typical * ring_error;
       const Rgba stray = difference(x, y) * per_reach;
       count.outside += largest(abs(difference(x, y)) - reach(x, y)) > 0 ? 1 : 0;
-      if (source.light(x, y) != black) count.add(stray, previous);
+      if (source.light(x, y) != black) {
+        count.add(stray, previous);
+      } else if (largest(abs(stray)) > 2) {
+        ++count.wrongly_lit;
+      }
       previous = clamp(stray, Rgba::all(-2), Rgba::all(2));
     }
   });
   if (grain.outside == 0) return {};
   const bool dithered = source.depth.widening != Widening::none && grain.is_dither();
+  // Rings that often light black texels, as the mean of a star's rays does, are no guide to them.
+  const bool hidden_tail =
+      brightest_colour(typical) >= byte_step && grain.wrongly_lit * 100 <= grain.lit;
   const auto excess = [&](int x, int y) {
     return beyond(difference(x, y), reach(x, y) * (dithered ? 2 : 1));
   };
@@ -131,12 +140,16 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
       blur(tabulate(size, [&](int x, int y) { return sum(abs(excess(x, y)) * per_reach); }), 1), 2);
   for_each_row(size, [&](int y) {
     for (int x = 0; x < size.width; ++x) {
+      if (hidden_tail && source.light(x, y) == black) {
+        difference(x, y) = excess(x, y);
+        continue;
+      }
       const float level = std::max(0.0F, nearby(x, y) - chance_excess);
       difference(x, y) = mix(excess(x, y) * std::min(1.0F, level / (2 * telling_excess)),
                              difference(x, y), level / (level + telling_excess));
     }
   });
-  return {std::move(difference), dithered};
+  return {std::move(difference), dithered, hidden_tail};
 }
 
 }  // namespace sunbake::baking

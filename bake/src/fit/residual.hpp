@@ -9,6 +9,7 @@ namespace sunbake::baking {
 struct Residual {
   Image picture;          ///< Empty if the rings leave nothing but rounding.
   bool dithered = false;  ///< The source's grain was found to be dither, and is not in `picture`.
+  bool hidden_tail = false;  ///< Faint rings over black texels are light that rounding lost.
 };
 
 /// The source less the rings, and less its rounding errors: where all texels nearby lie within

@@ -2,6 +2,7 @@
 
 #include "model/ring_metric.hpp"
 #include "numeric/colour.hpp"
+#include "numeric/parallel.hpp"
 
 namespace sunbake::baking {
 namespace {
@@ -20,12 +21,14 @@ struct Gradient {
 
 Image shrink_to_working_size(const Image& picture, int factor) {
   Image small({picture.width() / factor, picture.height() / factor});
-  for (int y = 0; y < small.height() * factor; ++y) {
-    const Rgba* texel = picture.row(y).data();
-    for (Rgba& total : small.row(y / factor)) {
-      for (int i = 0; i < factor; ++i) total += *texel++;
+  for_each_row({picture.width() * factor, small.height()}, [&](int y) {
+    for (int dy = 0; dy < factor; ++dy) {
+      const Rgba* texel = picture.row(y * factor + dy).data();
+      for (Rgba& total : small.row(y)) {
+        for (int dx = 0; dx < factor; ++dx) total += *texel++;
+      }
     }
-  }
+  });
   return small;
 }
 

@@ -106,6 +106,39 @@ void settle_toward(float end, float reach, int channel, const SampleSpread& spre
   }
 }
 
+/// Rays on black lift the curve, which would show as a veil between
+/// them. Where they do, this fades the curve out as soon as most of a ring is black.
+void clear_between_rays(const RingFit& fit, const Rgba& black, Profile& stops) {
+  const Rgba faint = fit.typical_reach() * 3;
+  const auto rings = static_cast<int>(fit.curve().reach()) + 1;
+  std::vector<int> black_lead(rings);  // black samples less the others
+  std::vector<int> rays(rings);
+  for (std::size_t i = 0; i < fit.samples().size(); ++i) {
+    const Observation& seen = fit.observations()[i];
+    const Rgba& colour = fit.samples()[i].range.middle;
+    const auto ring = static_cast<int>(seen.sight.centre.radius);
+    black_lead[ring] += largest(colour - black - fit.typical_reach()) < 0 ? 1 : -1;
+    rays[ring] += seen.sight.edge < 0 && largest(colour - seen.fitted - faint) > 0 ? 1 : 0;
+  }
+  int first_black = rings;
+  int rayed_rings = 0;
+  for (; first_black > 0 && black_lead[first_black - 1] >= 0; --first_black) {
+    rayed_rings += rays[first_black - 1] > 0 ? 1 : 0;
+  }
+  const auto& edges = fit.curve().edges();
+  if (rayed_rings < 3 || (!edges.empty() && edges.back().radius + 1 > first_black)) return;
+
+  // A curve that is still bright there is the rays' mean, and no glow with a tail to keep.
+  const bool has_tail =
+      largest(colour_at(stops, first_black) - black - fit.typical_reach() * 2) < 0;
+  const float fade = std::max(4.0F, first_black / 2.0F);
+  const float start = has_tail ? first_black : std::max(first_black - 3.0F, 0.0F);
+  for (Stop& stop : stops) {
+    stop.colour =
+        mix(stop.colour, black, smoothstep((stop.radius - start) / (has_tail ? fade : 4)));
+  }
+}
+
 /// The smallest radius that the frame's outermost texels reach.
 float frame_radius(const Shape& shape, Size size) {
   const RingMetric metric(shape);
@@ -150,6 +183,7 @@ Profile tidy_profile(const RingFit& fit, const Source& source) {
     flatten(fit, source, band, stops);
     profile.insert(profile.end(), stops.begin(), stops.end());
   }
+  clear_between_rays(fit, black_of(source.alpha), profile);
   if (source.border_light == 0) {
     const float frame = frame_radius(fit.shape(), source.light.size());
     for (int c = 0; c < 4; ++c) end_tail_by(frame, reach[c], c, profile);

@@ -15,6 +15,11 @@ struct RingPoint {
   float bend = 0;  ///< The radius's Laplacian nearby: 1 / radius on a circle, huge at a corner.
 };
 
+inline bool centred_within(const Shape& shape, Size size) {
+  return shape.centre_x > 0 && shape.centre_x < size.width && shape.centre_y > 0 &&
+         shape.centre_y < size.height;
+}
+
 struct RingMetric {
   explicit RingMetric(const Shape& shape);
 
