@@ -13,8 +13,9 @@
 namespace sunbake::baking {
 namespace {
 
-/// Detail::automatic drops a residual whose root mean square is under this many reaches.
-constexpr float negligible_residual = 0.1F;
+/// Detail::automatic drops a residual whose root mean square is under both of these.
+constexpr float negligible_residual = 0.1F;  // reaches
+constexpr float negligible_share = 0.02F;    // of the picture's standard deviation
 
 /// Rings are the wrong model if they leave this much of the variance and, even with rays, this
 /// much of the finest detail.
@@ -90,7 +91,7 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
   analysis.dithered = residual.dithered;
   if (options.detail == Detail::round || left == 0) return;
   if (options.detail == Detail::automatic && left < sum(square(reach * negligible_residual)) &&
-      analysis.not_round < square(0.01F))
+      analysis.not_round < square(negligible_share))
     return;
 
   const int fineness = fineness_for(model.size, options.scale);
