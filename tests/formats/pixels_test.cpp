@@ -117,6 +117,21 @@ TEST_CASE("BC7 keeps a dark grey ramp grey, its black exact and its light") {
   check_light(info, ramp);
 }
 
+TEST_CASE("BC7 leaves dark the channels that a saturated colour lacks") {
+  const AlphaMode alpha = GENERATE(AlphaMode::opaque, AlphaMode::straight);
+  const Rgba tint = GENERATE(Rgba(1, 0.5F, 0, 1), Rgba(0, 1, 1, 1), Rgba(0, 0, 1, 1));
+  const TextureInfo info =
+      bc7_info({64, 64}, alpha, GENERATE(ColourSpace::stored, ColourSpace::srgb));
+  const Painter saturated = [&](int x, int y, Size size) { return flare(x, y, size) * tint; };
+  const Texture texture = paint_texture(info, saturated);
+  for (int level = 0; level < info.levels; ++level) {
+    const Image decoded = decode_level<Rgba>(texture, level);
+    CHECK(std::ranges::all_of(decoded.values(),
+                              [&](const Rgba& texel) { return texel[tint[0] == 0 ? 0 : 2] == 0; }));
+  }
+  check_light(info, saturated);
+}
+
 TEST_CASE("BC7 holds opaque black and opaque white exactly") {
   const std::uint8_t code = GENERATE(0, 255);
   const Texture texture =

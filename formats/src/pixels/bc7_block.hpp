@@ -15,7 +15,8 @@ struct Patch {
   std::array<std::uint8_t, block_texels> places{};  ///< 4y + x.
   std::bitset<block_texels> black;                  ///< Colour must decode to 0.
   std::bitset<block_texels> clear;                  ///< Alpha must decode to 0.
-  bool grey = false;                                ///< Red, green and blue must stay equal.
+  std::bitset<4> unlit;  ///< The colour channels that are 0 in every texel, and must stay so.
+  bool grey = false;     ///< Red, green and blue must stay equal.
 };
 
 /// Smooth pictures have no use for the modes that divide a block.
@@ -56,9 +57,9 @@ inline bool is_pinned(const Patch& patch, int channel) {
   return (channel == alpha_channel ? patch.clear : patch.black).any();
 }
 
-/// How many of Block::choose_parity()'s choices are open: a pinned endpoint must be even.
+/// How many of Block::choose_parity()'s choices are open: an endpoint that holds a 0 is even.
 inline int parity_choices(const Patch& patch, const Block& block) {
-  if (block.mode == BlockMode::split) return 1;
+  if (block.mode == BlockMode::split || patch.unlit.any()) return 1;
   return pinned_texels(patch, block, 0).any() ? 2 : 4;
 }
 

@@ -84,7 +84,7 @@ class LightRule {
 };
 
 Patch patch_at(const Strip& strip, int left, int top, const LightRule& rule) {
-  Patch patch{.grey = true};
+  Patch patch{.unlit = 0b0111, .grey = true};
   for (const std::uint8_t place : diffusion_path) {
     const int x = left + place % 4;
     const int y = top + place / 4;
@@ -94,12 +94,16 @@ Patch patch_at(const Strip& strip, int left, int top, const LightRule& rule) {
     const float brightest = std::max({codes[0], codes[1], codes[2]});
     patch.grey &= brightest - std::min({codes[0], codes[1], codes[2]}) <= grey_spread;
     patch.black[patch.count] = brightest == 0;
+    for (int channel = 0; channel < alpha_channel; ++channel) {
+      if (codes[channel] > 0) patch.unlit.reset(channel);
+    }
     patch.clear[patch.count] = codes[alpha_channel] == 0;
     patch.places[patch.count] = place;
     patch.texels[patch.count++] = codes;
   }
   if (patch.grey) {
     for (Rgba& texel : patch.texels) texel[0] = texel[2] = texel[1];
+    patch.unlit[0] = patch.unlit[2] = patch.unlit[1];
   }
   return patch;
 }
@@ -164,6 +168,7 @@ void visit_neighbours(const Block& block, const Patch& patch, bool opaque, Visit
   }
   const int tied = patch.grey ? 3 : 1;
   for (int channel = 0; channel < alpha_channel; channel += tied) {
+    if (patch.unlit[channel]) continue;
     visit_endpoint_moves(Block(block), patch, channel, channel + tied - 1, visit);
   }
   if (!opaque) visit_endpoint_moves(Block(block), patch, alpha_channel, alpha_channel, visit);

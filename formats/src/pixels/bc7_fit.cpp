@@ -27,8 +27,12 @@ float largest_magnitude(const Rgba& value) {
   return std::max({std::abs(value[0]), std::abs(value[1]), std::abs(value[2]), std::abs(value[3])});
 }
 
-/// The part of a debt that a patch may pay: a grey one pays the same in each colour.
-Rgba payable(const Rgba& debt, const Patch& patch) {
+/// The part of a debt that a patch may pay: none in an unlit channel, and the same in each colour
+/// if it is grey.
+Rgba payable(Rgba debt, const Patch& patch) {
+  for (int channel = 0; channel < alpha_channel; ++channel) {
+    if (patch.unlit[channel]) debt[channel] = 0;
+  }
   if (!patch.grey) return debt;
   const float mean = (debt[0] + debt[1] + debt[2]) / 3;
   return {mean, mean, mean, debt[alpha_channel]};
