@@ -109,6 +109,22 @@ void spread_to_rgba(Bytes& texels, std::size_t area, int count, std::array<int, 
   texels.resize(area * 4 * bytes);
 }
 
+/// WebP's alpha is straight, but OpenImageIO 2 multiplies by it whatever it is asked.
+bool was_multiplied(const OIIO::ImageInput& input) {
+  return std::string_view(input.format_name()) == "webp" &&
+         input.spec().get_int_attribute("oiio:UnassociatedAlpha") == 0;
+}
+
+void divide_by_alpha(Bytes& rgba8) {
+  for (std::size_t at = 0; at < rgba8.size(); at += 4) {
+    const int alpha = std::to_integer<int>(rgba8[at + alpha_channel]);
+    for (int channel = 0; alpha > 0 && channel < alpha_channel; ++channel) {
+      std::byte& colour = rgba8[at + channel];
+      colour = std::byte(std::min(255, (255 * std::to_integer<int>(colour) + alpha / 2) / alpha));
+    }
+  }
+}
+
 Bytes read_level(OIIO::ImageInput& input, int level, Size size, Sample sample) {
   const std::array<int, 4> sources = channel_sources(input.spec());
   const int count = std::ranges::max(sources) + 1;
@@ -122,6 +138,7 @@ Bytes read_level(OIIO::ImageInput& input, int level, Size size, Sample sample) {
   }
   if (sources != std::array{0, 1, 2, 3})
     spread_to_rgba(texels, size.area(), count, sources, sample);
+  if (was_multiplied(input)) divide_by_alpha(texels);
   return texels;
 }
 

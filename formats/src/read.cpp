@@ -54,9 +54,10 @@ Decoded decode(const Input& input, const fs::path& name, Purpose purpose) {
   if (input.size() < shortest_header && !start.starts_with(pnm_signature)) throw cut_short();
   const Bytes bytes = input.read_all(max_file_size(purpose));
   if (auto raster = oiio_module().decode(bytes, purpose)) return std::move(*raster);
-  throw Error(extension_of(name) == ".tga"
-                  ? *tga_fault
-                  : "not a picture in any known format, or one that is damaged or cut short");
+  throw Error(
+      extension_of(name) == ".tga"
+          ? *tga_fault
+          : "not a picture, or one that is damaged, cut short or of a kind that is not supported");
 }
 
 template <typename Channel>

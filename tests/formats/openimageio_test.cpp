@@ -88,6 +88,18 @@ TEST_CASE("our BC7 decoder agrees with OpenImageIO's on random blocks of every m
   check_same_levels(folder / "random.dds", texture);
 }
 
+TEST_CASE("straight alpha stays straight in every format that has it") {
+  const std::string name = GENERATE("a.webp", "a.tif", "a.bmp", "a.sgi", "a.png");
+  CAPTURE(name);
+  const TempDir folder;
+  const Image orange({16, 16}, {1, 0.5F, 0, 0.3F});
+  write_with_openimageio(folder / name, orange, 4, TypeDesc::UINT8);
+  const Picture picture = read_picture(folder / name);
+  CHECK(picture.alpha == DeclaredAlpha::straight);
+  CHECK(picture.image(8, 8)[0] == Approx(1).margin(0.03));  // WebP is lossy
+  CHECK(picture.image(8, 8)[alpha_channel] == Approx(0.3).margin(0.003));
+}
+
 TEST_CASE("other programs' pictures keep their precision and their channels") {
   using enum SampleType;
   const auto [name, type, channels, samples, tolerance] =
