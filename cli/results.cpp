@@ -14,9 +14,15 @@ std::string level_text(const CheckResult& check, std::size_t level) {
 }
 
 std::string light_failure(const CheckResult& check, const CheckLimits& limits) {
+  constexpr std::array names{"red", "green", "blue", "alpha"};
   const std::size_t level = worst_level(check);
-  return fmt::format("light is off by {} on {}; the tolerance is {:g}%",
-                     signed_percent(check.levels[level].error), level_text(check, level),
+  const LevelResult& worst = check.levels[level];
+  if (check.source_light.at(worst.channel) == 0) {
+    return fmt::format("{} is lit on {}, and the source has none", names.at(worst.channel),
+                       level_text(check, level));
+  }
+  return fmt::format("light is off by {} in {} on {}; the tolerance is {:g}%",
+                     signed_percent(worst.error), names.at(worst.channel), level_text(check, level),
                      100 * limits.tolerance);
 }
 

@@ -28,9 +28,20 @@ std::string aligned(const std::vector<Row>& rows) {
   return text;
 }
 
-bool passes_by_rounding(const CheckResult& check, const CheckLimits& limits) {
-  const LevelResult& worst = check.levels[worst_level(check)];
-  return worst.light_passed && std::abs(worst.error) > limits.tolerance;
+constexpr const char* footnote = "* as near as 8-bit rounding allows on a level that small\n";
+
+// Past the tolerance, and yet passing.
+std::string marked_error(const LevelResult& level, const CheckLimits& limits) {
+  const bool by_rounding = level.light_passed && std::abs(level.error) > limits.tolerance;
+  return fmt::format("{}{}", by_rounding ? "*" : "", signed_percent(level.error));
+}
+
+std::string with_footnote(const std::vector<Row>& rows) {
+  const auto is_marked = [](const Row& row) {
+    return std::any_of(row.begin(), row.end() - 1,
+                       [](const auto& cell) { return cell.starts_with('*'); });
+  };
+  return aligned(rows) + (std::ranges::any_of(rows, is_marked) ? footnote : "");
 }
 
 Row row_of(const Output& output, const CheckLimits& limits) {
@@ -42,15 +53,10 @@ Row row_of(const Output& output, const CheckLimits& limits) {
   }
   const CheckResult& check = *output.check;
   const LevelResult& worst = check.levels[worst_level(check)];
-  return {output.passed() ? "ok" : "FAIL",
-          size_text(check.levels.front().size),
-          std::to_string(check.levels.size()),
-          signed_percent(check.levels.front().error),
-          fmt::format("{}{}", passes_by_rounding(check, limits) ? "*" : "",
-                      signed_percent(worst.error)),
-          size_text(worst.size),
-          percent(check.unlikeness),
-          file};
+  return {output.passed() ? "ok" : "FAIL",     size_text(check.levels.front().size),
+          std::to_string(check.levels.size()), signed_percent(check.levels.front().error),
+          marked_error(worst, limits),         size_text(worst.size),
+          percent(check.unlikeness),           file};
 }
 
 // "7 files: 5 baked, 2 up-to-date; 1 failed; 1 error".
@@ -84,20 +90,16 @@ std::string totals(const Results& results) {
 
 std::string results_table(const Results& results) {
   std::vector<Row> rows{{"result", "size", "levels", "light", "worst", "at", "unlike", "file"}};
-  bool footnote = false;
   for (const Outcome& outcome : results.outcomes) {
     for (const Output& output : outcome.outputs) {
       if (output.state == OutputState::up_to_date) continue;
       rows.push_back(row_of(output, outcome.limits));
-      footnote = footnote || (output.check && passes_by_rounding(*output.check, outcome.limits));
     }
   }
-  std::string text = rows.size() > 1 ? aligned(rows) : "";
-  if (footnote) text += "* as near as 8-bit rounding allows on a level that small\n";
-  return text + totals(results);
+  return (rows.size() > 1 ? with_footnote(rows) : "") + totals(results);
 }
 
-std::string levels_table(const CheckResult& check) {
+std::string levels_table(const CheckResult& check, const CheckLimits& limits) {
   const auto row = [](std::string name, Size size, const Light& light, std::string error,
                       std::string verdict) {
     Row cells{std::move(name), size.area() > 0 ? size_text(size) : ""};
@@ -111,10 +113,10 @@ std::string levels_table(const CheckResult& check) {
   for (std::size_t i = 0; i < check.levels.size(); ++i) {
     const LevelResult& level = check.levels[i];
     const char* border = level.border_passed ? "ok" : "FAIL: border";
-    rows.push_back(row(std::to_string(i), level.size, level.light, signed_percent(level.error),
+    rows.push_back(row(std::to_string(i), level.size, level.light, marked_error(level, limits),
                        level.light_passed ? border : "FAIL: light"));
   }
-  return aligned(rows);
+  return with_footnote(rows);
 }
 
 }  // namespace sunbake::cli

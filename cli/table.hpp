@@ -11,6 +11,6 @@ namespace sunbake::cli {
 std::string results_table(const Results& results);
 
 /// A row for each level.
-std::string levels_table(const CheckResult& check);
+std::string levels_table(const CheckResult& check, const CheckLimits& limits);
 
 }  // namespace sunbake::cli

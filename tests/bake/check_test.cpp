@@ -1,4 +1,6 @@
 // The gate: what it passes, and what it must not.
+#include <cmath>
+
 #include "bake/helpers.hpp"
 #include "support/catch.hpp"
 
@@ -63,6 +65,54 @@ TEST_CASE("a different picture of equal light is not alike") {
                                    bake([&](float x, float y) { return original(y, x); }));
   CHECK(result.light_passed);
   CHECK_FALSE(result.likeness_passed);
+}
+
+TEST_CASE("a blurred picture of equal light is not alike") {
+  const Original original = sample_of(GENERATE("halo", "bands"), 48);
+  const CheckResult result = check(prepare(record(original, size)), bake([&](float x, float y) {
+                                     return (original(x - 1, y - 1) + original(x + 1, y - 1) +
+                                             original(x - 1, y + 1) + original(x + 1, y + 1)) *
+                                            0.25F;
+                                   }));
+  CHECK_FALSE(result.likeness_passed);
+}
+
+TEST_CASE("a stair-stepped disc is like its round redraw, but not like a shifted one") {
+  const float radius = GENERATE(6.0F, 12.0F, 20.0F);
+  const auto disc_at = [&](float centre) -> Original {
+    return
+        [=](float x, float y) { return grey(std::hypot(x - centre, y - 24) < radius ? 255 : 0); };
+  };
+  const Source source = prepare(record(disc_at(24), size, {.point_sampled = true}));
+  CHECK(bake_and_check(source, {.scale = GENERATE(2, 8)}).passed());
+  CHECK_FALSE(check(source, bake(disc_at(25))).likeness_passed);
+}
+
+TEST_CASE("sharp art is like its enlargement, and not like other art") {
+  const auto pixel_art = [](unsigned seed, int one_in) {
+    Random random(seed);
+    Image image({32, 32});
+    for (Rgba& texel : image.values()) texel = grey(random.below(one_in) == 0 ? 255 : 0);
+    return prepare({image});
+  };
+  const int one_in = GENERATE(2, 40);
+  const AnalysisOptions options{.method = GENERATE(Method::fit, Method::filter),
+                                .scale = GENERATE(1, 2, 8)};
+  CAPTURE(one_in, options.method, options.scale);
+  const Texture texture = draw_texture(analyse(pixel_art(1, one_in), options).model, options.scale);
+  CHECK(check(pixel_art(1, one_in), texture).passed());
+  CHECK_FALSE(check(pixel_art(2, one_in), texture).likeness_passed);
+}
+
+TEST_CASE("the channel that is named is one that fails") {
+  const Source source = prepare({Image({8, 8}, bytes(2, 200, 0))});
+  Image tinted({8, 8}, bytes(2, 200, 0));
+  for (int x = 0; x < 6; ++x) tinted(x, 0) = bytes(3, 200, 0);  // 5% more red, within rounding
+  CHECK(check(source, mips_of({tinted})).levels[0].light_passed);
+  for (int x = 0; x < 8; ++x) tinted(x, 1) = bytes(2, 200, 2);
+  const LevelResult level = check(source, mips_of({tinted})).levels[0];
+  CHECK_FALSE(level.light_passed);
+  CHECK(level.channel == 2);
 }
 
 TEST_CASE("a lit border fails down to the source's size, and not below") {

@@ -21,7 +21,10 @@ using Light = std::array<double, 4>;
 struct LevelResult {
   Size size;
   Light light{};
-  double error = 0;  ///< The worst channel's, signed, as a share of the source's light.
+  int channel = 0;  ///< The worst: of those that fail, if any does.
+  /// That channel's, signed, as a share of the source's light. If the source has none, 1 on
+  /// failing.
+  double error = 0;
   /// Each channel is within the tolerance, or within one 8-bit step over the shorter side.
   bool light_passed = true;
   /// The outermost texels are black, or need not be: the source's are lit, or it is the larger.
@@ -32,7 +35,7 @@ struct CheckResult {
   Light source_light{};
   std::vector<LevelResult> levels;
   Image drawn_back;  ///< Level 0 averaged down to the source's size.
-  /// How far `drawn_back` is from the source, beyond its rounding, as a share of its contrast.
+  /// How far `drawn_back` is from the source, beyond its rounding and grain, over its contrast.
   double unlikeness = 0;
 
   bool light_passed = true;   ///< On every level.

@@ -2,6 +2,7 @@
 #include <cstring>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "check/likeness.hpp"
 #include "draw/kernels.hpp"
@@ -121,10 +122,14 @@ LevelResult judge(const LevelSums& level, const Source& source, const Rgba& targ
             ? byte_step
             : std::max(byte_step, CodeTable::of(source.colour_space).step_at(stored));
     const double rounding = step / std::min(level.size.width, level.size.height);
-    if (!(std::abs(difference) <= std::max(tolerance * target[c], rounding)))
-      result.light_passed = false;
-    const double error = difference / (target[c] > 0 ? target[c] : byte_step);
-    if (std::abs(error) > std::abs(result.error)) result.error = error;
+    const bool failed = !(std::abs(difference) <= std::max(tolerance * target[c], rounding));
+    const double error = target[c] > 0 ? difference / target[c] : failed ? 1 : 0;
+    if (std::pair(failed, std::abs(error)) >
+        std::pair(!result.light_passed, std::abs(result.error))) {
+      result.channel = c;
+      result.error = error;
+      result.light_passed = !failed;
+    }
   }
   const bool must_be_black = source.border_light == 0 && level.size.width >= source.light.width() &&
                              level.size.height >= source.light.height();

@@ -6,6 +6,30 @@
 #include "source/rounding.hpp"
 
 namespace sunbake::baking {
+namespace {
+
+/// Enlarging softens single texels and straightens stair-steps, so this share of them may change.
+constexpr float grain_allowance = 0.5F;
+
+/// `function(x, y)` around a texel, with weights of 1/4, 1/2 and 1/4 each way.
+template <typename Function>
+Rgba blurred(Size size, int x, int y, Function function) {
+  const auto column = [&](int at) {
+    return function(at, std::max(y - 1, 0)) + function(at, y) * 2 +
+           function(at, std::min(y + 1, size.height - 1));
+  };
+  return (column(std::max(x - 1, 0)) + column(x) * 2 + column(std::min(x + 1, size.width - 1))) *
+         (1.0F / 16);
+}
+
+/// How far the texels around one stand out from their neighbours. An even slope has no grain.
+Rgba grain_around(const Image& light, int x, int y) {
+  return blurred(light.size(), x, y, [&](int u, int v) {
+    return abs(light(u, v) - blurred(light.size(), u, v, std::cref(light)));
+  });
+}
+
+}  // namespace
 
 double unlikeness(const Source& source, const Image& drawn_back) {
   constexpr float least_contrast = 4 * byte_step;  // a flat picture has none to compare with
@@ -13,22 +37,15 @@ double unlikeness(const Source& source, const Image& drawn_back) {
   const Size size = light.size();
   const Rounding rounding(source);
   const Rgba bake_rounding = Rgba::all(byte_step / 2);
+  const auto difference = [&](int x, int y) { return drawn_back(x, y) - light(x, y); };
 
   const ColourSum squares = sum_over_rows(size, ColourSum{}, [&](ColourSum& total, int y) {
-    const int above = std::max(y - 1, 0);
-    const int below = std::min(y + 1, size.height - 1);
-    const auto column = [&](int x) {
-      const auto difference = [&](int row) { return drawn_back(x, row) - light(x, row); };
-      return difference(above) + difference(y) * 2 + difference(below);
-    };
-    Rgba left = column(0);
-    Rgba middle = left;
     for (int x = 0; x < size.width; ++x) {
-      const Rgba right = column(std::min(x + 1, size.width - 1));
-      const Rgba error = abs(left + middle * 2 + right) * (1.0F / 16) - bake_rounding;
-      if (largest(error) > 0) total += square(max(error - rounding(x, y).reach, {}));
-      left = middle;
-      middle = right;
+      // The cheapest allowance first: most texels need no more.
+      Rgba error = abs(blurred(size, x, y, difference)) - bake_rounding;
+      if (largest(error) > 0) error -= rounding(x, y).reach;
+      if (largest(error) > 0) error -= grain_around(light, x, y) * grain_allowance;
+      if (largest(error) > 0) total += square(max(error, {}));
     }
   });
   const float excess = sum(squares.over(static_cast<double>(size.area())));

@@ -5,9 +5,9 @@
 
 namespace sunbake::baking {
 
-/// The root mean square of the difference, over the source's standard deviation. What the source's
-/// rounding explains is not counted, and the rest is blurred by one texel, since enlarging and
-/// averaging back softens the finest grain of any picture.
+/// The root mean square of the difference, over the source's standard deviation. The difference is
+/// blurred by one texel, and what the source's rounding or its finest grain explains is not
+/// counted.
 double unlikeness(const Source& source, const Image& drawn_back);
 
 }  // namespace sunbake::baking

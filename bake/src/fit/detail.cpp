@@ -112,8 +112,8 @@ void fit_detail(const Source& source, const Rounding& rounding, const AnalysisOp
     rays = {};
   }
 
-  Image detail =
-      enlarge(denoise(std::move(remainder), tint, reach), fineness, !analysis.point_sampled);
+  const bool sharpen = !analysis.point_sampled && options.scale > 1;
+  Image detail = enlarge(denoise(std::move(remainder), tint, reach), fineness, sharpen);
   if (!rays.empty()) add_rays(rays, tint, detail);
   confine(detail, model, source.light, residual, reach);
   model.detail = std::move(detail);
