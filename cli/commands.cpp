@@ -17,6 +17,7 @@
 #include "cli/parallel.hpp"
 #include "cli/table.hpp"
 #include "cli/watch.hpp"
+#include "sunbake/read.hpp"
 
 namespace sunbake::cli {
 namespace {
@@ -78,11 +79,8 @@ void sweep(std::span<const Claim> claims) {
 
 void bake(const BakeCommand& command, Results& results) {
   check_combination(command.settings);
-  for (const fs::path& input : command.inputs) {
-    if (is_manifest(input)) {
-      throw file_error(
-          input, "a manifest is for sunbake build, and a ring file's name ends in .rings.toml");
-    }
+  if (has_picture_extension(command.output) && !is_folder(command.output)) {
+    throw file_error(command.output, "-o takes a folder; --format chooses the kind of file");
   }
   const Inputs inputs = gather_inputs(command.inputs, command.settings, command.output);
   results.errors = inputs.errors;
@@ -134,7 +132,7 @@ void check(const CheckCommand& command, Results& results) {
   // Of two files there is room to show every level.
   if (is_folder(command.baked) || command.run.json || command.run.quiet) return;
   for (const Output& output : results.outcomes.front().outputs) {
-    if (output.check) print_result(levels_table(*output.check) + '\n');
+    if (output.check) print_result(levels_table(*output.check, command.settings.limits) + '\n');
   }
 }
 

@@ -7,6 +7,7 @@
 #include "cli/artist/ring_file.hpp"
 #include "cli/console.hpp"
 #include "cli/jobs.hpp"
+#include "cli/manifest.hpp"
 #include "sunbake/read.hpp"
 
 namespace sunbake::cli {
@@ -29,10 +30,22 @@ bool is_copy(const Settings& settings) {
   return settings.analysis.method == Method::filter && settings.analysis.scale == 1;
 }
 
+// Of 255. Anything fainter is all but lost in rounding.
+constexpr float faintest_border = 0.1F;
+
+float stored_border(const Source& source) {
+  const bool linear = source.colour_space == ColourSpace::srgb;
+  return 255 * (linear ? linear_to_srgb(source.border_light) : source.border_light);
+}
+
 }  // namespace
 
 LoadedSource load_source(const fs::path& file, const Settings& settings, bool keep_hdr) {
   if (is_ring_file(file)) return load_ring_file(file, settings.analysis.scale, keep_hdr);
+  if (is_manifest(file)) {
+    throw file_error(file,
+                     "a manifest is for sunbake build, and a ring file's name ends in .rings.toml");
+  }
 
   Picture picture = read_picture(file);
   output_size(picture.image.size(), settings.analysis.scale);  // Refuses before the work begins.
@@ -62,20 +75,20 @@ std::vector<Warning> warnings_about(const fs::path& file, const Source& source,
   }
   if (source.clipped_high) {
     warnings.push_back(
-        {"clipped-high", "values above 1 are clipped; --pixel rgba16f or --format exr keeps them"});
+        {"clipped-high",
+         "values above white are clipped; --pixel rgba16f or --format exr keeps them"});
   }
   if (source.clipped_low) warnings.push_back({"clipped-low", "negative values are raised to 0"});
   if (source.faded_light > 0) {
     warnings.push_back({"faded-border", fmt::format("fading the border removed {} of the light",
                                                     percent(source.faded_light))});
-  } else if (source.border_light > 0 && !is_copy(settings)) {
+  } else if (const float border = stored_border(source);
+             border >= faintest_border && !is_copy(settings)) {
     const char* cure = is_ring_file(file) ? "border = \"black\"" : "--fade-border";
-    const bool linear = source.colour_space == ColourSpace::srgb;
-    const float stored = linear ? linear_to_srgb(source.border_light) : source.border_light;
     warnings.push_back(
         {"lit-border", fmt::format("the border is lit (up to {:.3g} of 255), which can show as a "
                                    "faint square; {} makes it black",
-                                   255 * stored, cure)});
+                                   border, cure)});
   }
   return warnings;
 }

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "cli/jobs.hpp"
+#include "cli/ledger.hpp"
 #include "sunbake/read.hpp"
 
 namespace sunbake::cli {
@@ -16,6 +17,11 @@ namespace fs = std::filesystem;
 
 bool matches(const fs::path& pattern, const fs::path& name) {
   return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD | FNM_NOESCAPE) == 0;
+}
+
+bool holds_a_build(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(ledger_path(folder), ignored);
 }
 
 struct Walk {
@@ -46,7 +52,7 @@ struct Walk {
         if (parts.size() == 1 && is_source) sources.insert(folder / name);
       } else if (parts.size() > 1 && !is_skipped(entry)) {
         if (!any_depth) visit(folder / name, parts.subspan(1));
-        if (any_depth && !entry.is_symlink()) visit(folder / name, parts);
+        if (any_depth && !entry.is_symlink() && !holds_a_build(entry)) visit(folder / name, parts);
       }
     }
   }

@@ -100,7 +100,10 @@ Lines edge_lines(const std::vector<Edge>& edges) {
 std::string roundness_text(const Analysis& analysis) {
   const char* fate =
       analysis.model.detail.empty() ? "rings alone are drawn" : "kept as a detail layer";
-  return fmt::format("{:.1f}% of the picture; {}", 100 * analysis.not_round, fate);
+  const float share = 100 * analysis.not_round;
+  if (share < 0.1F && !analysis.model.detail.empty())
+    return fmt::format("under 0.1% of the picture; {}", fate);
+  return fmt::format("{:.1f}% of the picture; {}", share, fate);
 }
 
 }  // namespace

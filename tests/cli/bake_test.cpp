@@ -109,6 +109,31 @@ TEST_CASE("folders are mirrored without what is hidden or baked or no picture") 
   }
 }
 
+TEST_CASE("the bakes of a build are not taken for sources") {
+  const Project project;
+  project.write_tga("game/a.tga");
+  project.write("game/sunbake.toml", "[[texture]]\nsource = 'a.tga'\nscale = 1\n");
+  project.expect(0, {"build", "game"});
+  project.expect(0, {"bake", "game", "-o", "out", "--scale", "1"});
+  CHECK(project.files("out") == Names{"a.ktx2"});
+}
+
+TEST_CASE("a manifest among the sources is one bad input") {
+  const Project project;
+  project.write_tga("a.tga");
+  project.write("b.toml", "");
+  CHECK_THAT(project.expect(2, {"bake", "a.tga", "b.toml", "-o", "out"}).err,
+             says("b.toml: a manifest is for sunbake build"));
+  CHECK(project.files("out") == Names{"a.ktx2"});
+}
+
+TEST_CASE("a picture's name is no output folder") {
+  const Project project;
+  project.write_tga("a.tga");
+  CHECK_THAT(project.expect(2, {"bake", "a.tga", "-o", "out.png"}).err, says("--format"));
+  CHECK_FALSE(std::filesystem::exists(project / "out.png"));
+}
+
 TEST_CASE("the bytes depend on neither threads nor order nor names") {
   const Project project;
   project.write_tga("a.tga", glow({.size = {48, 48}, .shift = 1.3F}));

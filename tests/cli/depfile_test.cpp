@@ -16,7 +16,8 @@ class Step : public Project {
     write("sunbake.toml", "[[texture]]\nsource = 'my art/*.tga'\nscale = 1\n");
     const std::string command =
         "echo step-ran && '" + sunbake_with({}).front() + "' build --depfile textures.d";
-    write("Makefile", "baked/sunbake.lock:\n\t" + command + "\n-include textures.d\n");
+    write("Makefile",
+          "baked/sunbake.lock: textures.d\n\t" + command + "\ntextures.d:\n-include textures.d\n");
     write("build.ninja", "rule bake\n  command = " + command +
                              "\n  depfile = textures.d\n  deps = gcc\n"
                              "build baked/sunbake.lock: bake\n");
@@ -63,6 +64,13 @@ TEST_CASE("Make and Ninja run the step exactly when an input changes") {
   CHECK(step.runs_once());
   CHECK(fs::exists(step / "baked/new.ktx2"));
   fs::remove(step / odd);
+  CHECK(step.runs_once());
+}
+
+TEST_CASE("the step runs where there are bakes but no depfile yet") {
+  const Step step(GENERATE("make", "ninja"));
+  if (!step.has_tool()) return;
+  step.expect(0, {"build"});
   CHECK(step.runs_once());
 }
 
