@@ -24,10 +24,10 @@ Model blank_model(const Source& source) {
           .clear_border = border_peak(source.light) == Rgba{}};
 }
 
-constexpr int most_top_ups = 3;
+constexpr int most_top_ups = 8;
 
-/// Adds to the detail layer all that the model, as drawn, lacks of each source texel.
-void top_up_detail(const Source& source, int scale, Model& model) {
+/// Adds to the detail layer what the model, as drawn, lacks of each source texel, times `gain`.
+void top_up_detail(const Source& source, int scale, float gain, Model& model) {
   model.offset = {};
   const Image drawn = draw_back(model, scale);
   if (model.detail.empty()) model.detail = Image(model.size);
@@ -35,7 +35,7 @@ void top_up_detail(const Source& source, int scale, Model& model) {
   for (int y = 0; y < model.detail.height(); ++y) {
     for (int x = 0; x < model.detail.width(); ++x) {
       model.detail(x, y) +=
-          source.light(x / fineness, y / fineness) - drawn(x / fineness, y / fineness);
+          (source.light(x / fineness, y / fineness) - drawn(x / fineness, y / fineness)) * gain;
     }
   }
 }
@@ -50,7 +50,8 @@ void keep_light(const Source& source, const AnalysisOptions& options, Analysis& 
   for (int round = 0; !restore_light(analysis.model, source.light, options.scale, close_enough);
        ++round) {
     if (rings_alone || round == most_top_ups) return;
-    top_up_detail(source, options.scale, analysis.model);
+    // What is still lacking lies beside white, where clipping takes most of whatever is added.
+    top_up_detail(source, options.scale, static_cast<float>(1 << round), analysis.model);
   }
 }
 

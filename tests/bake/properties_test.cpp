@@ -96,6 +96,17 @@ TEST_CASE("any small picture keeps its light and its black border, and stays fin
   }
 }
 
+TEST_CASE("white that touches a black border keeps its light") {
+  const int side = GENERATE(3, 16, 64);
+  Image square({side, side}, grey(0));
+  for (int y = 1; y + 1 < side; ++y) std::fill_n(&square(1, y), side - 2, grey(255));
+  const AnalysisOptions options{.method = GENERATE(Method::fit, Method::rings, Method::filter),
+                                .scale = GENERATE(2, 8)};
+  CAPTURE(side, options.method, options.scale);
+  const CheckResult result = bake_and_check(prepare({square}), options);
+  CHECK((result.light_passed && result.border_passed));
+}
+
 TEST_CASE("the bytes are the same on every instruction set") {
   const Source source = varied_source(GENERATE("bands", "ragged", "aperture", "streak", "star"));
   const AnalysisOptions options{GENERATE(Method::fit, Method::rings), Detail::automatic,

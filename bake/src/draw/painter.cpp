@@ -35,13 +35,9 @@ Canvas::Taps Canvas::taps(int position) const {
           catmull_rom(static_cast<float>(numerator % denominator) / denominator)};
 }
 
-/// 0 in the outermost source texel. Rings end before it by themselves, but enlarged detail spills
-/// over, so there it rises as a parabola: that eases faint light out and hardly touches bright.
 float Canvas::border_ceiling(int position, int side) const {
-  constexpr float ease = 1.0F / 3;  // source texels
-  const float inside = (std::min(position, side - 1 - position) + 0.5F) / scale_ - 1;
-  if (!model_.black_border || inside >= (model_.detail.empty() ? 0 : ease)) return model_.ceiling;
-  return inside < 0 ? 0 : square(inside / ease);
+  const bool in_outermost_source_texel = std::min(position, side - 1 - position) < scale_;
+  return model_.black_border && in_outermost_source_texel ? 0 : model_.ceiling;
 }
 
 Bounds Canvas::bounds(int y) const {
