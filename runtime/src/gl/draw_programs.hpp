@@ -20,6 +20,7 @@ struct Features {
   bool sunlit = false;
   bool over_frame = false;  ///< Starts from what the frame holds, in `frame_unit`.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0
   auto operator<=>(const Features&) const = default;
 };
 
