@@ -14,6 +14,7 @@ sunbake_add_library(bake
   src/draw/painter.cpp
   src/draw/ring_table.cpp
   src/draw/strip_builder.cpp
+  src/fit/blending_slack.cpp
   src/fit/confine.cpp
   src/fit/cross_section.cpp
   src/fit/curve_prior.cpp

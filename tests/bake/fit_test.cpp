@@ -1,5 +1,6 @@
 // What the fit finds out from the texels alone, and what the eye would catch.
 #include <cmath>
+#include <map>
 
 #include "bake/helpers.hpp"
 #include "numeric/colour.hpp"
@@ -65,6 +66,44 @@ TEST_CASE("a flat disc keeps its exact colour, with no ringing beside its edge")
     }
   }
   CHECK(wrong == 0);
+}
+
+TEST_CASE("a disc comes out clean however a paint program blended its edge") {
+  using Coverage = std::function<float(float, float)>;
+  const auto depth = [](float x, float y) { return 15.27F - std::hypot(x - 24.3F, y - 23.6F); };
+  const auto ramp = [&](float x, float y, float width) {
+    return std::clamp(0.5F + depth(x, y) / width, 0.0F, 1.0F);
+  };
+  const std::map<std::string, Coverage> programs{
+      {"by distance", [&](float x, float y) { return ramp(x, y, 1); }},
+      {"eased", [&](float x, float y) { return baking::smoothstep(ramp(x, y, 1.5F)); }},
+      {"in linear light", [&](float x, float y) { return std::sqrt(ramp(x, y, 1)); }},
+      {"from four samples", [&](float x, float y) {
+         float covered = 0;
+         for (const float dy : {-0.25F, 0.25F}) {
+           for (const float dx : {-0.25F, 0.25F}) covered += depth(x + dx, y + dy) > 0 ? 0.25F : 0;
+         }
+         return covered;
+       }}};
+  for (const auto& program : programs) {
+    CAPTURE(program.first);
+    const Image picture =
+        baked(record([&](float x, float y) { return bytes(255, 200, 120) * program.second(x, y); },
+                     size, {.bits = {8, 8, 8}, .point_sampled = true}));
+    float burrs = 0;
+    float tint = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+      for (int x = 0; x < picture.width(); ++x) {
+        const float inside = depth((x + 0.5F) / 8, (y + 0.5F) / 8);
+        const Rgba texel = picture(x, y) * 255;
+        if (std::abs(inside) > 0.75F)
+          burrs = std::max(burrs, std::abs(texel[0] - (inside > 0 ? 255 : 0)));
+        tint = std::max(tint, std::abs(texel[0] * 200 / 255 - texel[1]));
+      }
+    }
+    CHECK(burrs < 1.5F);
+    CHECK(tint < 5);
+  }
 }
 
 TEST_CASE("a polygon's sides, turn and corners are found") {

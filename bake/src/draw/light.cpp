@@ -120,8 +120,19 @@ bool solve_offset(Model& model, const Target& target, int scale, float widest) {
   }
 }
 
-/// A channel that is black or white nearly everywhere has no room for an offset, but its hard
-/// edges can move. This moves them, by a small part of a texel, for the channel most in need.
+/// How far a channel falls across each stop, from a little inside it to a little outside.
+std::vector<float> falls_of(const Profile& stops, int channel) {
+  constexpr float reach = 0.85F;  // texels; across the widest edge
+  std::vector<float> falls(stops.size());
+  std::transform(stops.begin(), stops.end(), falls.begin(), [&](const Stop& stop) {
+    return (colour_at(stops, stop.radius - reach) - colour_at(stops, stop.radius + reach))[channel];
+  });
+  return falls;
+}
+
+/// A channel that is black or white nearly everywhere has no room for an offset, except on its
+/// edges, which that would tint. This moves them instead, by a small part of a texel, for the
+/// channel most in need.
 bool move_edges(Model& model, const Target& target, int scale) {
   constexpr float farthest = 0.1F;
   model.offset.amount = {};
@@ -133,30 +144,20 @@ bool move_edges(Model& model, const Target& target, int scale) {
   }
 
   Profile& stops = model.profile;
-  const auto jump = [&](std::size_t outer) {
-    const Stop& inner = stops[outer - 1];
-    return inner.radius == stops[outer].radius
-               ? inner.colour[channel] - stops[outer].colour[channel]
-               : 0;
-  };
+  const std::vector<float> falls = falls_of(stops, channel);
   float light_per_texel = 0;
   for (std::size_t i = 1; i < stops.size(); ++i) {
-    light_per_texel +=
-        square(jump(i)) * 2 * pi * stops[i].radius * model.shape.stretch / model.size.area();
+    const float swept = pi * (falls[i - 1] * stops[i - 1].radius + falls[i] * stops[i].radius);
+    light_per_texel += (stops[i - 1].colour - stops[i].colour)[channel] * swept;
   }
+  light_per_texel *= model.shape.stretch / model.size.area();
   const float missing = target.light[channel] - measured.light[channel];
   if (std::abs(missing) >= farthest * light_per_texel) return false;
 
-  for (std::size_t i = 1; i < stops.size(); ++i) {
-    const float radius =
-        std::clamp(stops[i].radius + jump(i) * missing / light_per_texel, 0.0F, 1e9F);
-    if (jump(i) == 0) continue;
-    stops[i - 1].radius = stops[i].radius = radius;
-    // Stops that the edge passes are pushed ahead of it.
-    for (std::size_t k = i - 1; k > 0; --k)
-      stops[k - 1].radius = std::min(stops[k - 1].radius, radius);
-    for (std::size_t k = i + 1; k < stops.size(); ++k)
-      stops[k].radius = std::max(stops[k].radius, radius);
+  float previous = 0;
+  for (std::size_t i = 0; i < stops.size(); ++i) {
+    previous = stops[i].radius =
+        std::max(previous, stops[i].radius + falls[i] * missing / light_per_texel);
   }
   return true;
 }
@@ -166,11 +167,12 @@ bool move_edges(Model& model, const Target& target, int scale) {
 bool restore_light(Model& model, const Image& source, int scale, float close_enough) {
   const Target target{mean(source), close_enough};
   const int coarse = measuring_scale(model, source, scale);
-  const float usual = CodeTable::of(model.colour_space).light(widest_usual_fade);
+  const CodeTable& codes = CodeTable::of(model.colour_space);
   for (int round = 0; round < 3; ++round) {
-    if (solve_offset(model, target, coarse, usual)) return true;
+    if (solve_offset(model, target, coarse, codes.light(narrowest_fade))) return true;
     if (!move_edges(model, target, coarse)) break;
   }
+  if (solve_offset(model, target, coarse, codes.light(widest_usual_fade))) return true;
   return solve_offset(model, target, scale, model.ceiling / 2);
 }
 

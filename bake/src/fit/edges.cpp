@@ -16,14 +16,16 @@ constexpr float first_step = 0.15F;        // texels, in the search for an edge'
 constexpr std::array soft_widths{0.3F, 0.55F, 0.8F};
 constexpr float gentle_width = 1.3F;
 
-constexpr float least_jump = 1.3F;      // levels of the source; one level is a terrace
-constexpr double least_evidence = 4;    // squared deviations
-constexpr double most_straying = 0.06;  // of the jump, as a root mean square
+constexpr float least_jump = 1.3F;         // levels of the source; one level is a terrace
+constexpr double least_evidence = 4;       // squared deviations
+constexpr double most_straying = 0.06;     // of the jump, as a root mean square
+constexpr double blending_misfit = 0.016;  // likewise
 
 struct Candidate {
   float radius = 0;
   Rgba jump;
   float strength = 0;  ///< The jump in levels of the source.
+  bool alone = false;  ///< It falls about as far over four texels as over one.
 };
 
 /// Places where the curve falls by over a level within a texel, and much less on either side.
@@ -47,7 +49,9 @@ std::vector<Candidate> find_candidates(const RingFit& fit) {
     if (steepness <= size_of(i - 1, 1) || steepness < size_of(i + 1, 1)) continue;
     const float strength = largest(abs(drop(i, steps / 2) * per_level));
     if (strength < least_jump || steepness < size_of(i, 3 * steps / 2) / 5) continue;
-    candidates.push_back({static_cast<float>(i) / steps, drop(i, steps / 2), strength});
+    const float spread = size_of(i, 2 * steps) / size_of(i, steps / 2);
+    const bool alone = spread > 0.65F && spread < 1.1F;  // under 1 where the curve rings
+    candidates.push_back({static_cast<float>(i) / steps, drop(i, steps / 2), strength, alone});
   }
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.strength > b.strength; });
@@ -164,10 +168,13 @@ std::optional<Edge> confirm(const RingFit& fit, const Candidate& candidate) {
   const double noise = std::max(best.error / trial.texel_count(), 1.0);
   const double gentle = trial.settle({best.edge.radius, gentle_width}, first_step / 3).error;
   const bool sudden = gentle - best.error > least_evidence * noise;
-  const bool fits = best.error < 1.05 * (trial.smooth_error() + 0.05 * trial.texel_count());
+  // At a lone step the smooth curve follows a paint program's blending better, but only by ringing.
+  const double blending =
+      0.05 + (candidate.alone ? square(blending_misfit) * trial.jump_energy() : 0);
+  const bool fits = best.error < 1.05 * (trial.smooth_error() + blending * trial.texel_count());
   // A step much taller than the curve's, between lines that lean against it, is a thin ring's
   // flank.
-  const bool is_step = best.jump > 0.5 && best.jump < (best.edge.width > 0 ? 1.2 : 1.35);
+  const bool is_step = best.jump > 0.5 && best.jump < (best.edge.width > 0 ? 1.25 : 1.35);
   // An outline that strays from the shape would leave blots beside a crisp edge.
   const bool keeps_shape =
       fit.point_sampled() || noise < square(most_straying) * trial.jump_energy() + 1.5;

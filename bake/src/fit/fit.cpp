@@ -1,6 +1,7 @@
 #include "fit/fit.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "fit/detail.hpp"
 #include "fit/edges.hpp"
@@ -21,8 +22,19 @@ constexpr int trial_rounds = 2;
 constexpr int settling_rounds = 5;
 
 void settle_geometry(RingFit& fit, Size size, int most_rounds) {
-  for (int round = 0; round < most_rounds && improve_geometry(fit, size); ++round) {
+  constexpr float clearly_worse = 1.2F;
+  float misfit = fit.misfit();
+  for (int round = 0; round < most_rounds; ++round) {
+    const Shape shape = fit.shape();
+    std::vector<Edge> edges = fit.curve().edges();
+    if (!improve_geometry(fit, size)) return;
     fit.refit();
+    const float before = std::exchange(misfit, fit.misfit());
+    if (misfit < clearly_worse * before) continue;
+    // Beside a steep curve the steps overshoot, and each would then be longer than the last.
+    fit.set_geometry(shape, std::move(edges));
+    fit.refit();
+    return;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "fit/residual.hpp"
 
 #include "draw/painter.hpp"
+#include "fit/blending_slack.hpp"
 #include "model/ring_metric.hpp"
 #include "numeric/colour.hpp"
 #include "numeric/filters.hpp"
@@ -16,8 +17,6 @@ constexpr float ring_error = 0.1F;
 constexpr float chance_excess = 0.02F;
 constexpr float telling_excess = 0.05F;
 
-constexpr float blending_error = 0.1F;  // of an edge's jump
-
 /// The rings as the source would have recorded them.
 Image expected_texels(const Analysis& analysis) {
   const Model& model = analysis.model;
@@ -28,39 +27,6 @@ Image expected_texels(const Analysis& analysis) {
     return colour_at(model.profile, metric.at(x + 0.5F, y + 0.5F).radius);
   });
 }
-
-/// Every paint program blends an edge in its own way. Putting the difference back would only
-/// fray an edge that has just been drawn clean.
-class EdgeSlack {
- public:
-  explicit EdgeSlack(const Analysis& analysis) : metric_(analysis.model.shape) {
-    if (analysis.edges.empty()) return;
-    const Profile& profile = analysis.model.profile;
-    const float distance = analysis.point_sampled ? 0.15F : 0.7F;
-    const float share = analysis.point_sampled ? 1 : blending_error;
-    slack_.resize(cell(analysis.edges.back().radius + distance) + 2);
-    for (const Edge& edge : analysis.edges) {
-      const float clear = edge.width / 2 + 0.01F;
-      const Rgba jump =
-          colour_at(profile, edge.radius - clear) - colour_at(profile, edge.radius + clear);
-      for (int i = cell(edge.radius - distance); i <= cell(edge.radius + distance); ++i)
-        slack_[i] = abs(jump) * share;
-    }
-  }
-
-  Rgba forgive(const Rgba& difference, int x, int y) const {
-    if (slack_.empty()) return difference;
-    const int last = static_cast<int>(slack_.size()) - 1;
-    const Rgba& slack = slack_[std::min(cell(metric_.at(x + 0.5F, y + 0.5F).radius), last)];
-    return beyond(difference, slack);
-  }
-
- private:
-  static int cell(float radius) { return static_cast<int>(std::max(radius, 0.0F) * 4); }
-
-  RingMetric metric_;
-  std::vector<Rgba> slack_;
-};
 
 /// Tells dither from faint detail: it puts many texels on the second nearest level and hardly any
 /// on the third, and neighbouring texels do not stray together.
@@ -107,9 +73,9 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
   const Rgba typical = rounding.typical_reach();
   const Rgba per_reach = divide(Rgba::all(1), typical);
   const Rgba black = black_of(source.alpha);
-  const EdgeSlack slack(analysis);
 
   Image difference = expected_texels(analysis);
+  const BlendingSlack slack(analysis, source.light, difference, typical);
   Image reach = Image::unfilled(size);
   const GrainCount grain = sum_over_rows(size, GrainCount{}, [&](GrainCount& count, int y) {
     Rgba previous;
