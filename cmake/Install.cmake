@@ -23,7 +23,12 @@ if(TARGET sunbake_oiio)
   install(TARGETS sunbake_oiio LIBRARY DESTINATION ${SUNBAKE_INSTALL_MODULEDIR})
 endif()
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
+foreach(linked runtime/example/embed.cpp testdata/scenes/aurora.glsl testdata/sunbake.toml
+               tests/bake/quality.tsv)  # from the pages
+  cmake_path(GET linked PARENT_PATH folder)
+  install(FILES ${linked} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
+endforeach()
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(package/sunbake-config-version.cmake COMPATIBILITY SameMajorVersion)

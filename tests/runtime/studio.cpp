@@ -3,10 +3,15 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "cli/view/canvas.hpp"
 
 namespace sunbake::test {
+
+// Mesa's software driver filters 8-bit textures in 8 bits unless told otherwise. That adds a
+// seventh of a step between mips, which is 1% of a dim flare and no part of what is tested.
+[[maybe_unused]] const int filters_in_floats = setenv("GALLIVM_PERF", "no_aos_sampling", 0);
 
 Studio::Studio(Textures with) : textures(std::move(with)) {}
 
