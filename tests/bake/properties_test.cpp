@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <numeric>
 
 #include "bake/helpers.hpp"
 #include "draw/kernels.hpp"
@@ -20,16 +21,20 @@ namespace {
 Picture any_picture(Random& random) {
   const Size size{1 + random.below(28), 1 + random.below(28)};
   const Family& kind = families()[random.below(static_cast<int>(families().size()))];
-  const Original original = kind.make(random.below(1000), random.between(0, size.width),
-                                      random.between(0, size.height), random.between(1, 20));
-  Picture picture =
-      record(original, size,
-             random.below(2) == 0 ? eight_bits : Recording{.point_sampled = random.below(2) == 0});
+  // One draw a statement or in braces: the order of a call's arguments is up to the compiler.
+  const unsigned seed = random.below(1000);
+  const std::array place{random.between(0, size.width), random.between(0, size.height),
+                         random.between(1, 20)};
+  const Recording recording =
+      random.below(2) == 0 ? eight_bits : Recording{.point_sampled = random.below(2) == 0};
+  Picture picture = record(kind.make(seed, place[0], place[1], place[2]), size, recording);
   const int style = random.below(8);
   const bool has_alpha = random.below(2) == 0;
   const Rgba flat = grey(random.below(256));
   for (Rgba& texel : picture.image.values()) {
-    if (style == 0) texel = bytes(random.below(256), random.below(256), random.below(256));
+    if (style == 0) {
+      for (int c = 0; c < 3; ++c) texel[c] = random.below(256) / 255.0F;
+    }
     if (style == 1) texel = grey(random.below(20) == 0 ? 255 : 0);
     if (style == 2) texel = flat;
     if (has_alpha) texel[alpha_channel] = style == 3 ? random.below(256) / 255.0F : texel[1];
@@ -70,7 +75,11 @@ Source varied_source(const std::string& name) {
 }  // namespace
 
 TEST_CASE("any small picture keeps its light and its black border, and stays finite") {
-  for (unsigned seed = 0; seed < 400; ++seed) {
+  std::vector<unsigned> seeds(400);
+  std::iota(seeds.begin(), seeds.end(), 0);
+  // From a longer search: an offset that left a value under 0, and dither that lit a faded border.
+  seeds.insert(seeds.end(), {2156, 5156});
+  for (const unsigned seed : seeds) {
     CAPTURE(seed);
     Random random(seed);
     const Picture picture = any_picture(random);
@@ -133,7 +142,7 @@ TEST_CASE("the bytes are the same for any number of threads") {
   CHECK((with_threads(5) == expected));
 }
 
-TEST_CASE("real flares keep their light: the fit to 0.1%, and the recipe to 1%") {
+TEST_CASE("real flares keep their light: the fit to 0.1%, and the recipe to 1%", "[slow]") {
   const auto shared = shared_dir();
   if (!shared) return;
   int files = 0;

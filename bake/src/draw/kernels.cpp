@@ -219,7 +219,7 @@ HWY_INLINE Floats offset_share(Floats value, Floats high, Floats inverse_fade) {
 HWY_INLINE Floats clip_and_offset(const Bounds& bounds, int channel, Floats value, Floats high) {
   const Floats clipped = clamp(value, high);
   const Floats share = offset_share(clipped, high, all(1 / bounds.offset.fade));
-  return Add(clipped, Mul(share, all(bounds.offset.amount[channel])));
+  return Max(Add(clipped, Mul(share, all(bounds.offset.amount[channel]))), all(0));
 }
 
 void bound_row(const Bounds& shared_bounds, Planes& row) {
@@ -291,7 +291,10 @@ void unmultiply_row(const Planes& row, const Planes& hidden, Planes& out) {
   for (int x = 0, width = row.width(); x < width; x += lanes()) {
     const Floats alpha = load(row[alpha_channel] + x);
     const Floats divisor = Max(alpha, least_alpha);
-    const Floats lacking = Sub(divisor, alpha);
+    // Dither may show the faintest alpha, so a black texel that has any must stay black.
+    const Floats colour = Add(Add(load(row[0] + x), load(row[1] + x)), load(row[2] + x));
+    const auto black = hn::And(hn::Gt(alpha, all(0)), hn::Eq(colour, all(0)));
+    const Floats lacking = hn::IfThenZeroElse(black, Sub(divisor, alpha));
     store(alpha, out[alpha_channel] + x);
     for (int c = 0; c < 3; ++c) {
       store(Div(Add(load(row[c] + x), Mul(lacking, load(hidden[c] + x))), divisor), out[c] + x);
