@@ -84,7 +84,7 @@ TEST_CASE("a report is the same for any number of threads") {
   CHECK((project.read("1.html") == project.read("4.html")));
 }
 
-TEST_CASE("a report on the real flares stays under 50 MB") {
+TEST_CASE("a report on the real flares stays under 50 MB", "[slow]") {
   const auto shared = shared_dir();
   if (!shared) return;
   const Project project;

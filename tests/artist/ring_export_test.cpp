@@ -102,7 +102,7 @@ TEST_CASE("the stand-ins come back from short ring files") {
   check_round_trip(job, 4, 96);
 }
 
-TEST_CASE("every real flare comes back from its ring file") {
+TEST_CASE("every real flare comes back from its ring file", "[slow]") {
   const auto shared = test::shared_dir();
   if (!shared) return;
   Settings settings;

@@ -8,7 +8,7 @@
 
 using namespace sunbake::test;
 
-TEST_CASE("no row of the quality table drops, and no case is worse than Lanczos") {
+TEST_CASE("no row of the quality table drops, and no case is worse than Lanczos", "[slow]") {
   constexpr double slack = 0.05;  // dB: the originals use the C library, whose last bit varies
   std::istringstream table(read_text(source_dir() / "tests" / "bake" / "quality.tsv"));
   std::string heading;

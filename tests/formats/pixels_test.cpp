@@ -200,7 +200,7 @@ TEST_CASE("BC7 draws a flare with alpha to 48 dB or better") {
   CHECK(decibels(error / info.size.area()) >= 48);
 }
 
-TEST_CASE("BC7 draws the stand-ins to 48 dB or better") {
+TEST_CASE("BC7 draws the stand-ins to 48 dB or better", "[slow]") {
   const std::string name = GENERATE("sunlayer1", "sunlayer2", "sunlayer3", "sunflare1", "sunflare2",
                                     "sunflare3", "sunflare4");
   const Model model =
