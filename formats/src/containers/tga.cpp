@@ -75,8 +75,8 @@ DeclaredAlpha declared_alpha(const Header& header, AlphaType type) {
 /// Blue, green, red and perhaps alpha, from the low bits up.
 Rgba8 unpack_colour(const std::byte* stored, int bits) {
   if (bits > 16) {
-    const auto [blue, green, red] = load<std::array<std::uint8_t, 3>>(stored);
-    return {red, green, blue, bits == 32 ? load<std::uint8_t>(stored + 3) : std::uint8_t{255}};
+    const auto byte = [&](int at) { return load<std::uint8_t>(stored + at); };
+    return {byte(2), byte(1), byte(0), bits == 32 ? byte(3) : std::uint8_t{255}};
   }
   const unsigned word = load<std::uint16_t>(stored);
   const auto widen = [&](int shift) {
