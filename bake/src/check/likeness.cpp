@@ -1,5 +1,8 @@
 #include "check/likeness.hpp"
 
+#include <functional>
+#include <utility>
+
 #include "numeric/colour.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/pictures.hpp"
@@ -37,12 +40,21 @@ double unlikeness(const Source& source, const Image& drawn_back) {
   const Size size = light.size();
   const Rounding rounding(source);
   const Rgba bake_rounding = Rgba::all(byte_step / 2);
-  const auto difference = [&](int x, int y) { return drawn_back(x, y) - light(x, y); };
 
   const ColourSum squares = sum_over_rows(size, ColourSum{}, [&](ColourSum& total, int y) {
+    // As blurred(), but each column is summed once.
+    const auto column = [&](int x) {
+      const auto difference = [&](int row) { return drawn_back(x, row) - light(x, row); };
+      return difference(std::max(y - 1, 0)) + difference(y) * 2 +
+             difference(std::min(y + 1, size.height - 1));
+    };
+    Rgba left = column(0);
+    Rgba middle = left;
     for (int x = 0; x < size.width; ++x) {
+      const Rgba right = column(std::min(x + 1, size.width - 1));
+      Rgba error = abs(left + middle * 2 + right) * (1.0F / 16) - bake_rounding;
+      left = std::exchange(middle, right);
       // The cheapest allowance first: most texels need no more.
-      Rgba error = abs(blurred(size, x, y, difference)) - bake_rounding;
       if (largest(error) > 0) error -= rounding(x, y).reach;
       if (largest(error) > 0) error -= grain_around(light, x, y) * grain_allowance;
       if (largest(error) > 0) total += square(max(error, {}));
