@@ -28,10 +28,6 @@ int cell_of(float radius) {
   return static_cast<int>(std::max(radius, 0.0F) * cells_per_texel);
 }
 
-float magnitude(const Rgba& colour) {
-  return std::sqrt(dot(colour, colour));
-}
-
 /// A steep fall in the profile, whether or not it is one of its edges.
 struct Outline {
   int cell = 0;

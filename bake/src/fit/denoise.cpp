@@ -55,7 +55,7 @@ Tint find_tint(const Image& picture, const Rgba& reach, bool grey) {
   for (int round = 0; round < 12; ++round) {  // power iteration
     Rgba next;
     for (int c = 0; c < 4; ++c) next += products[c].over(trace) * axis[c];
-    const float norm = std::sqrt(dot(next, next));
+    const float norm = magnitude(next);
     if (norm < 1e-6F) break;
     axis = next * (1 / norm);
   }

@@ -39,9 +39,7 @@ std::vector<Candidate> find_candidates(const RingFit& fit) {
   const auto drop = [&](int i, int reach) {
     return colours[std::abs(i - reach)] - colours[i + reach];
   };
-  const auto size_of = [&](int i, int reach) {
-    return std::sqrt(sum(square(drop(i, reach) * per_level)));
-  };
+  const auto size_of = [&](int i, int reach) { return magnitude(drop(i, reach) * per_level); };
 
   std::vector<Candidate> candidates;
   for (int i = steps * 2 / 3; i + 2 * steps < static_cast<int>(colours.size()); ++i) {

@@ -232,7 +232,7 @@ float RingFit::misfit() const {
     const Range& range = samples_[i].range;
     const Rgba outside =
         max(abs(range.middle - observations_[i].fitted) - range.reach * 0.5F, {}) * inverse;
-    total += std::sqrt(dot(outside, outside));
+    total += magnitude(outside);
   }
   return static_cast<float>(total / static_cast<double>(std::max<std::size_t>(samples_.size(), 1)));
 }

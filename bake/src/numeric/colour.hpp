@@ -68,6 +68,10 @@ inline float dot(const Rgba& a, const Rgba& b) {
   return sum(a * b);
 }
 
+inline float magnitude(const Rgba& value) {
+  return std::sqrt(dot(value, value));
+}
+
 inline float brightest_colour(const Rgba& value) {
   return std::max(std::max(value[0], value[1]), value[2]);
 }
