@@ -30,18 +30,13 @@ std::string aligned(const std::vector<Row>& rows) {
 
 constexpr const char* footnote = "* as near as 8-bit rounding allows on a level that small\n";
 
-// Past the tolerance, and yet passing.
-std::string marked_error(const LevelResult& level, const CheckLimits& limits) {
-  const bool by_rounding = level.light_passed && std::abs(level.error) > limits.tolerance;
-  return fmt::format("{}{}", by_rounding ? "*" : "", signed_percent(level.error));
+bool passes_by_rounding(const LevelResult& level, const CheckLimits& limits) {
+  return level.light_passed && std::abs(level.error) > limits.tolerance;
 }
 
-std::string with_footnote(const std::vector<Row>& rows) {
-  const auto is_marked = [](const Row& row) {
-    return std::any_of(row.begin(), row.end() - 1,
-                       [](const auto& cell) { return cell.starts_with('*'); });
-  };
-  return aligned(rows) + (std::ranges::any_of(rows, is_marked) ? footnote : "");
+std::string marked_error(const LevelResult& level, const CheckLimits& limits) {
+  return fmt::format("{}{}", passes_by_rounding(level, limits) ? "*" : "",
+                     signed_percent(level.error));
 }
 
 Row row_of(const Output& output, const CheckLimits& limits) {
@@ -90,13 +85,17 @@ std::string totals(const Results& results) {
 
 std::string results_table(const Results& results) {
   std::vector<Row> rows{{"result", "size", "levels", "light", "worst", "at", "unlike", "file"}};
+  bool marked = false;
   for (const Outcome& outcome : results.outcomes) {
     for (const Output& output : outcome.outputs) {
       if (output.state == OutputState::up_to_date) continue;
       rows.push_back(row_of(output, outcome.limits));
+      if (output.check)
+        marked |=
+            passes_by_rounding(output.check->levels[worst_level(*output.check)], outcome.limits);
     }
   }
-  return (rows.size() > 1 ? with_footnote(rows) : "") + totals(results);
+  return (rows.size() > 1 ? aligned(rows) : "") + (marked ? footnote : "") + totals(results);
 }
 
 std::string levels_table(const CheckResult& check, const CheckLimits& limits) {
@@ -110,13 +109,15 @@ std::string levels_table(const CheckResult& check, const CheckLimits& limits) {
   };
   std::vector<Row> rows{{"level", "size", "red", "green", "blue", "alpha", "light", "result"},
                         row("source", {}, check.source_light, "", "")};
+  bool marked = false;
   for (std::size_t i = 0; i < check.levels.size(); ++i) {
     const LevelResult& level = check.levels[i];
+    marked |= passes_by_rounding(level, limits);
     const char* border = level.border_passed ? "ok" : "FAIL: border";
     rows.push_back(row(std::to_string(i), level.size, level.light, marked_error(level, limits),
                        level.light_passed ? border : "FAIL: light"));
   }
-  return with_footnote(rows);
+  return aligned(rows) + (marked ? footnote : "");
 }
 
 }  // namespace sunbake::cli
