@@ -74,6 +74,8 @@ sunbake_add_library(bake
   src/source/storage_signs.cpp
   src/source/strays.cpp
   src/source/tiling.cpp)
+set_source_files_properties(src/check/check_kernels.cpp src/detail/learned/convolution.cpp
+  src/draw/kernels.cpp src/numeric/filters.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(sunbake_bake PRIVATE src)
 target_link_libraries(sunbake_bake
   PUBLIC sunbake::image

@@ -38,11 +38,6 @@ sunbake_add_program(sunbake
   report/report.cpp
   report/site.cpp)
 sunbake_add_manifest(sunbake)
-sunbake_precompile_standard_headers(sunbake)
+sunbake_optimise_lightly(sunbake)
 target_link_libraries(sunbake
   PRIVATE sunbake_console sunbake_report_page CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-# CLI11 and the JSON library take long to optimise, and run for microseconds.
-set_source_files_properties(
-  command_line.cpp inspect/inspect.cpp print/json.cpp report/entry.cpp report/report.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O1>)

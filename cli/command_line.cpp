@@ -1,6 +1,6 @@
 #include "cli/command_line.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
@@ -15,7 +15,8 @@
 #include "formats/platform/launch.hpp"
 #include "pipeline/settings/presets.hpp"
 #include "pipeline/settings/table.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::cli {
 namespace {

@@ -6,13 +6,12 @@
 #include "formats/platform/launch.hpp"
 #include "formats/platform/paths.hpp"
 #include "formats/platform/wildcards.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using pipeline::folded;
 
 bool has_star_or_query(const fs::path& path) {
   // The ? of a long path's \\?\ is none.

@@ -17,6 +17,7 @@ foreach(library image formats bake pipeline draw_list runtime)
   endif()
 endforeach()
 install(TARGETS sunbake_platform EXPORT sunbake-formats)  # linked by it, and with no public header
+install(TARGETS sunbake_text EXPORT sunbake-formats)  # likewise
 sunbake_install_export(sunbake_simd simd)  # likewise
 sunbake_install_export(sunbake_toml toml)
 if(TARGET sunbake-view)

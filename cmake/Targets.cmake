@@ -9,24 +9,39 @@ if(SUNBAKE_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-if(SUNBAKE_PRECOMPILE MATCHES "tests|all")
-  # Or ccache could not use a header that it had precompiled earlier.
-  add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
-endif()
-
-# Precompiled headers hide a missing #include, so one build that is checked must do without these.
-function(sunbake_precompile_standard_headers target)
+# Most of a source's time goes to the system's headers, so those of one folder are compiled as one.
+# Their private names must therefore differ.
+function(sunbake_unite_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SUNBAKE_UNITY} UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   get_target_property(sources ${target} SOURCES)
-  list(LENGTH sources count)
-  if(SUNBAKE_PRECOMPILE STREQUAL "all" AND count GREATER 4)  # fewer would not repay it
-    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map>
-      <memory> <mutex> <optional> <span> <string> <vector>)
+  foreach(source IN LISTS sources)
+    set(group top)
+    if(source MATCHES "^(src/)?([a-z_]+)/" AND NOT CMAKE_MATCH_2 STREQUAL "src")
+      set(group ${CMAKE_MATCH_2})
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# For sources that Highway includes again for each instruction set.
+function(sunbake_mark_kernels)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(SUNBAKE_SANITIZE OR SUNBAKE_FUZZERS)
+    # Highway then forces no inlining, with which the instrumented kernels take minutes to compile.
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -U__OPTIMIZE__)
   endif()
+endfunction()
+
+# For code that takes long to optimise and runs for microseconds, such as that over CLI11 or JSON.
+function(sunbake_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 endfunction()
 
 function(sunbake_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  sunbake_unite_sources(${target})
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN SDL_MAIN_HANDLED)
   endif()
@@ -39,6 +54,7 @@ function(sunbake_configure_target target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
     -Wno-missing-field-initializers  # designated initialisers leave the defaults out
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>  # takes a united source for a header
     $<$<BOOL:${SUNBAKE_WERROR}>:-Werror>
     $<$<CONFIG:>:-O2>                # fetched by a project that names no build type
     -ffp-contract=off
@@ -55,7 +71,6 @@ function(sunbake_add_library name)
   add_library(sunbake_${name} STATIC ${ARGN})
   add_library(sunbake::${name} ALIAS sunbake_${name})
   sunbake_configure_target(sunbake_${name})
-  sunbake_precompile_standard_headers(sunbake_${name})
   set_target_properties(sunbake_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(sunbake_${name} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -53,7 +53,7 @@ if(CMAKE_CXX_COMPILER_LOADED)
 
   _sunbake_import(image)
   _sunbake_import(simd hwy::hwy)
-  _sunbake_import(formats hwy::hwy GIF::GIF JPEG::JPEG PNG::PNG PkgConfig::sunbake_libdeflate
+  _sunbake_import(formats fmt::fmt hwy::hwy GIF::GIF JPEG::JPEG PNG::PNG PkgConfig::sunbake_libdeflate
                   PkgConfig::sunbake_libutf8proc PkgConfig::sunbake_libzstd PkgConfig::sunbake_minizip)
   _sunbake_import(bake TBB::tbb hwy::hwy)
   set(_sunbake_toml_needs sunbake::formats fmt::fmt PkgConfig::sunbake_libutf8proc

@@ -56,11 +56,7 @@ target_compile_definitions(sunbake_formats PRIVATE
   SUNBAKE_MODULE_NAME="sunbake_oiio${CMAKE_SHARED_MODULE_SUFFIX}"
   SUNBAKE_MODULE_FROM_PROGRAM="${SUNBAKE_MODULE_FROM_PROGRAM}")
 
-if(SUNBAKE_SANITIZE OR SUNBAKE_FUZZERS)
-  # Highway then forces no inlining, with which the instrumented kernels take minutes to compile.
-  set_source_files_properties(src/pixels/blocks/lanes/descent.cpp src/pixels/blocks/lanes/fit.cpp
-    PROPERTIES COMPILE_OPTIONS -U__OPTIMIZE__ SKIP_PRECOMPILE_HEADERS ON)
-endif()
+sunbake_mark_kernels(src/pixels/blocks/lanes/descent.cpp src/pixels/blocks/lanes/fit.cpp)
 
 if(SUNBAKE_OPENIMAGEIO)
   add_subdirectory(oiio)

@@ -54,8 +54,7 @@ sunbake_add_library(pipeline
   steps/png_mips.cpp
   steps/safe_way.cpp
   steps/settle.cpp
-  steps/target.cpp
-  text/words.cpp)
+  steps/target.cpp)
 target_link_libraries(sunbake_pipeline
   PUBLIC sunbake::bake sunbake::formats
   PRIVATE sunbake_platform sunbake_toml fmt::fmt TBB::tbb

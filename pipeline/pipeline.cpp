@@ -20,8 +20,8 @@
 #include "pipeline/steps/bake_job.hpp"
 #include "pipeline/steps/build_job.hpp"
 #include "pipeline/steps/check_job.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [lint, test, compare, sanitize, wine, qemu, package linux]
+        command: [lint, test, compare, sanitize, release]
     env:
       SUNBAKE_WERROR: "ON"
     steps:
@@ -28,7 +28,7 @@ jobs:
       - if: matrix.command == 'lint'
         uses: mamba-org/setup-micromamba@v2
       - run: ./dev ${{ matrix.command }}
-      - if: matrix.command == 'wine' || matrix.command == 'package linux'
+      - if: matrix.command == 'release'
         uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.command }}

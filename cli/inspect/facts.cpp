@@ -1,6 +1,6 @@
 #include "cli/inspect/facts.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 #include <numbers>
@@ -8,7 +8,7 @@
 #include "pipeline/rings/ring_file.hpp"
 #include "pipeline/rings/typed_colour.hpp"
 #include "pipeline/settings/table.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::cli {
 namespace {

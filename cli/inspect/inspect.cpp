@@ -1,6 +1,6 @@
 #include "cli/inspect/inspect.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -18,7 +18,8 @@
 #include "pipeline/settings/table.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/steps/settle.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/errors.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::cli {
 namespace {

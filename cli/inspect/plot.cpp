@@ -1,11 +1,11 @@
 #include "cli/inspect/plot.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 
 #include "pipeline/rings/typed_colour.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::cli {
 namespace {

@@ -1,18 +1,18 @@
 #include "cli/print/console.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstdio>
 
 #include "formats/platform/launch.hpp"
 #include "formats/platform/terminal.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::cli {
 namespace {
 
 void print_message(std::string_view label, std::string_view message) {
-  platform::write_text(stderr, fmt::format("sunbake: {}{}\n", label, pipeline::printable(message)));
+  platform::write_text(stderr, fmt::format("sunbake: {}{}\n", label, printable(message)));
 }
 
 }  // namespace

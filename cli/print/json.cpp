@@ -5,7 +5,7 @@
 #include "cli/print/console.hpp"
 #include "cli/print/table.hpp"
 #include "pipeline/results/redraw.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::cli {
 namespace {

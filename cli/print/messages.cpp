@@ -1,6 +1,6 @@
 #include "cli/print/messages.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #include "cli/print/progress_line.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <chrono>
 #include <optional>
@@ -8,7 +8,7 @@
 #include "cli/print/console.hpp"
 #include "cli/print/time_left.hpp"
 #include "formats/platform/terminal.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::cli {
 namespace {
@@ -18,9 +18,9 @@ using Clock = std::chrono::steady_clock;
 void show(std::string_view verb, const pipeline::Progress& progress, Clock::duration gone) {
   const std::string left =
       time_left_text(std::chrono::duration<double>(gone).count(), progress.share_done);
-  const std::string line = fmt::format("{} {}/{}{}{}  {}", verb, progress.finished, progress.total,
-                                       left.empty() ? "" : ", ", left,
-                                       pipeline::printable(progress.source.filename().string()));
+  const std::string line =
+      fmt::format("{} {}/{}{}{}  {}", verb, progress.finished, progress.total,
+                  left.empty() ? "" : ", ", left, printable(progress.source.filename().string()));
   // A line that wrapped could not be erased.
   print_over_line(fmt::format("{:.{}}", line, platform::terminal_columns().value_or(1) - 1));
 }

@@ -1,13 +1,13 @@
 #include "cli/print/summary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <map>
 
 #include "cli/print/causes.hpp"
 #include "cli/print/table.hpp"
 #include "pipeline/results/redraw.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::cli {
 namespace {

@@ -1,13 +1,14 @@
 #include "cli/print/table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "cli/print/causes.hpp"
 #include "pipeline/results/redraw.hpp"
 #include "pipeline/results/verdict.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::cli {
 namespace {

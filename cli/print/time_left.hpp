@@ -1,7 +1,7 @@
 // Guessing how long a run has yet to go.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 #include <string>

@@ -1,6 +1,6 @@
 #include "cli/report/entry.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "cli/inspect/facts.hpp"
 #include "cli/print/causes.hpp"
@@ -10,8 +10,9 @@
 #include "pipeline/results/verdict.hpp"
 #include "pipeline/settings/table.hpp"
 #include "pipeline/sizes/fitting.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/pixels.hpp"
+#include "text/errors.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include "cli/report/labels.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <map>
 
 #include "pipeline/manifest/entries.hpp"
 #include "pipeline/sources/names.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/report/report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "cli/print/console.hpp"
 #include "cli/print/messages.hpp"
@@ -13,7 +13,9 @@
 #include "pipeline/settings/table.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/errors.hpp"
+#include "text/escape.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::cli {
 namespace {

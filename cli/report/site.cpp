@@ -1,6 +1,6 @@
 #include "cli/report/site.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -11,9 +11,10 @@
 #include "pipeline/lock/hash.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/archive.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::cli {
 namespace {

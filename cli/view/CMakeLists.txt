@@ -6,7 +6,7 @@ add_library(sunbake_view STATIC
   scene_events.cpp scene_planets.cpp scene_show.cpp shipped.cpp stage.cpp viewer.cpp window.cpp
   pictures/gallery.cpp pictures/picture_pair.cpp pictures/picture_show.cpp)
 sunbake_configure_target(sunbake_view)
-sunbake_precompile_standard_headers(sunbake_view)
+sunbake_optimise_lightly(sunbake_view)
 target_link_libraries(sunbake_view
   PUBLIC sunbake::runtime sunbake_console PkgConfig::sunbake_epoxy
   PRIVATE SDL2::SDL2)

@@ -3,8 +3,7 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
-
-#include "pipeline/text/words.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::view {
 
@@ -25,7 +24,7 @@ Canvas::Canvas(Size size) : size_(size) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour_);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw Error("the GPU has no room for " + pipeline::size_text(size) + "; try a smaller --size");
+    throw Error("the GPU has no room for " + size_text(size) + "; try a smaller --size");
   }
   glViewport(0, 0, size.width, size.height);
 }

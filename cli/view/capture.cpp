@@ -1,6 +1,6 @@
 #include "cli/view/capture.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,8 +12,9 @@
 #include "cli/view/window.hpp"
 #include "formats/platform/paths.hpp"
 #include "pipeline/jobs/clashes.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/write.hpp"
+#include "text/errors.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::view {
 namespace {
@@ -48,10 +49,10 @@ int frame_count(const Options& options, const Playback& playback, const FrameClo
   if (options.frame_count) return *options.frame_count;
   const int count = 1 + clock.frames_in(std::max(0.0, playback.last_tick() - clock.start));
   if (count > max_frames) {
-    throw pipeline::file_error(
-        options.scene, fmt::format("that would be {} frames, and the limit is {}; lower --fps "
-                                   "or give a --count",
-                                   count, max_frames));
+    throw file_error(options.scene,
+                     fmt::format("that would be {} frames, and the limit is {}; lower --fps "
+                                 "or give a --count",
+                                 count, max_frames));
   }
   return count;
 }
@@ -63,7 +64,7 @@ std::filesystem::path frame_file(const Options& options, int frame) {
 
 void check_screenshot_name(const std::filesystem::path& file) {
   if (container_named(file.extension().string()) != Container::png) {
-    throw pipeline::file_error(file, "a screenshot is a PNG, so its name must end in .png");
+    throw file_error(file, "a screenshot is a PNG, so its name must end in .png");
   }
 }
 
@@ -137,7 +138,7 @@ void capture(const Options& options) {
 
 void save_png(const std::filesystem::path& file, const Grid<Rgba8>& pixels) {
   write_file(file, encode_png(pixels, AlphaMode::opaque));
-  cli::print_result(pipeline::printable(file.string()) + "\n");
+  cli::print_result(printable(file.string()) + "\n");
 }
 
 Playback open_scene(const std::filesystem::path& file) {

@@ -1,5 +1,5 @@
 // The program `sunbake-view`.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -13,8 +13,8 @@
 #include "cli/wildcards.hpp"
 #include "formats/platform/launch.hpp"
 #include "formats/platform/signals.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/pipeline/results.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::view {
 namespace {
@@ -160,7 +160,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     cli::print_error("out of memory; try a smaller --size, or textures baked at a smaller --scale");
   } catch (...) {
-    cli::print_error(pipeline::describe_exception({}));
+    cli::print_error(describe_exception({}));
   }
   // A script, which gives flags, must not be kept waiting.
   const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };

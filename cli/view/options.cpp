@@ -6,8 +6,9 @@
 #include "formats/toml/toml_file.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/search.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::view {
 namespace {
@@ -17,11 +18,11 @@ namespace fs = std::filesystem;
 // A scene may have any name, so long as it is given its textures.
 bool is_toml(const fs::path& file, const Options& options) {
   if (pipeline::is_ring_file(file) || has_picture_extension(file)) return false;
-  return pipeline::lower_case(file.extension().string()) == ".toml" || !options.textures.empty();
+  return lower_case(file.extension().string()) == ".toml" || !options.textures.empty();
 }
 
 bool is_flare_file(const fs::path& file, const Options& options) {
-  const bool named = pipeline::lower_case(file.filename().string()).ends_with(".flare.toml");
+  const bool named = lower_case(file.filename().string()).ends_with(".flare.toml");
   return (named && options.textures.empty()) ||
          read_toml(file, std::numeric_limits<int>::max()).contains("element");
 }
@@ -34,7 +35,7 @@ std::vector<fs::path> pictures_in(const std::vector<fs::path>& files) {
       continue;
     }
     const auto found = pipeline::SourceFinder().find(file, pipeline::everything_below);
-    if (found.empty()) throw pipeline::file_error(file, "this folder holds no pictures");
+    if (found.empty()) throw file_error(file, "this folder holds no pictures");
     pictures.insert(pictures.end(), found.begin(), found.end());
   }
   return pictures;
@@ -51,7 +52,7 @@ void refuse_stray_flags(const Options& options) {
     throw Error("--textures is for a scene or a flare file; pictures need none");
   } else if (!options.sources.empty() && !pipeline::is_folder(options.sources) &&
              options.pictures.size() != 1) {
-    throw pipeline::file_error(options.sources, "for several bakes, --source must be a folder");
+    throw file_error(options.sources, "for several bakes, --source must be a folder");
   }
 }
 
@@ -65,7 +66,7 @@ void assign_files(const std::vector<fs::path>& files, Options& options) {
   } else if (toml == files.end()) {
     options.pictures = pictures_in(files);
   } else if (files.size() > 1) {
-    throw pipeline::file_error(*toml, "a scene or a flare file is shown by itself; name no other");
+    throw file_error(*toml, "a scene or a flare file is shown by itself; name no other");
   } else if (is_flare_file(*toml, options)) {
     options.flare = *toml;
   } else {

@@ -1,6 +1,6 @@
 #include "cli/view/scene.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "cli/view/scene_sections.hpp"
 

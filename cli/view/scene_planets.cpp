@@ -1,5 +1,5 @@
 // Reads a scene's surface functions, its rows of the planet table, and its planets.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "cli/view/scene_show.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>

@@ -5,8 +5,8 @@
 #include "cli/view/pictures/picture_pair.hpp"
 #include "formats/platform/module.hpp"
 #include "formats/platform/paths.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/runtime/flare.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::view {
 namespace {
@@ -28,7 +28,7 @@ runtime::Textures demo_textures() {
   for (const platform::FolderEntry& entry : platform::entries_of(folder / "sky", error)) {
     textures.set(entry.name.stem().string(), with_mips(folder / "sky" / entry.name));
   }
-  if (error) throw pipeline::file_error(folder / "sky", error.message());
+  if (error) throw file_error(folder / "sky", error.message());
   return textures;
 }
 
@@ -41,7 +41,7 @@ fs::path shipped_folder() {
 fs::path demo_scene() {
   fs::path file = shipped_folder() / "demo.toml";
   if (platform::kind_of(file) == platform::Kind::missing) {
-    throw pipeline::file_error(
+    throw file_error(
         file, "the demo sky is not installed; name a picture, or a scene and its --textures");
   }
   return file;
@@ -50,8 +50,7 @@ fs::path demo_scene() {
 runtime::Textures open_textures(const fs::path& folder) {
   if (folder.empty()) return demo_textures();
   if (platform::kind_of(folder) != platform::Kind::folder) {
-    throw pipeline::file_error(folder,
-                               "no such folder; --textures takes the output of sunbake build");
+    throw file_error(folder, "no such folder; --textures takes the output of sunbake build");
   }
   return runtime::Textures(folder);
 }

@@ -4,8 +4,7 @@
 
 #include <cmath>
 #include <utility>
-
-#include "pipeline/text/words.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::view {
 
@@ -16,7 +15,7 @@ void Stage::open(const Scene& scene) {
     try {
       renderer_.compile(function);
     } catch (const Error& error) {
-      throw pipeline::file_error(file, error.what());
+      throw file_error(file, error.what());
     }
   }
   for (const ScenePlanet& planet : scene.planets) {

@@ -1,7 +1,7 @@
 #include "cli/view/viewer.hpp"
 
 #include <epoxy/gl.h>
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>
@@ -17,7 +17,7 @@
 #include "cli/view/scene_show.hpp"
 #include "cli/view/window.hpp"
 #include "formats/platform/paths.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::view {
 namespace {
@@ -91,7 +91,7 @@ class Viewer {
     glViewport(0, 0, screen.width, screen.height);
     renderer_.draw(overlay(screen).list(), runtime::Layer::overlay);
     window_.set_title(
-        fmt::format("{} - {} - sunbake-view", pipeline::printable(show_.name()), show_.status()));
+        fmt::format("{} - {} - sunbake-view", printable(show_.name()), show_.status()));
     window_.show_frame();
   }
 

@@ -7,5 +7,5 @@ sunbake_configure_target(sunbake_toml)
 set_target_properties(sunbake_toml PROPERTIES EXPORT_NAME toml)
 target_include_directories(sunbake_toml PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(sunbake_toml
-  PUBLIC sunbake::formats fmt::fmt PkgConfig::sunbake_tomlplusplus
+  PUBLIC sunbake::formats sunbake_text PkgConfig::sunbake_tomlplusplus
   PRIVATE PkgConfig::sunbake_libutf8proc)

@@ -1,6 +1,6 @@
 #include "pipeline/jobs/clashes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <map>
 #include <optional>
@@ -9,9 +9,10 @@
 #include "formats/platform/file_status.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/archive.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::pipeline {
 namespace {

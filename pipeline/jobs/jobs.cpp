@@ -14,7 +14,8 @@
 #include "pipeline/sources/places.hpp"
 #include "pipeline/sources/search.hpp"
 #include "pipeline/sources/selection.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -1,6 +1,6 @@
 #include "pipeline/jobs/outputs.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "pipeline/sources/names.hpp"
 

@@ -1,6 +1,6 @@
 #include "pipeline/lock/hash.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #define XXH_STATIC_LINKING_ONLY  // Lets the state live on the stack.
 #include <xxhash.h>
 #ifdef SUNBAKE_XXHASH_DISPATCH

@@ -1,14 +1,14 @@
 #include "pipeline/lock/ledger.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <sstream>
 #include <utility>
 
 #include "formats/platform/paths.hpp"
 #include "pipeline/sources/places.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/files.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -1,11 +1,11 @@
 #include "pipeline/manifest/entries.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "formats/toml/toml_file.hpp"
 #include "pipeline/settings/table.hpp"
 #include "pipeline/sources/names.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::pipeline {
 namespace {

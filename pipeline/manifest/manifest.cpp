@@ -16,7 +16,8 @@
 #include "pipeline/sources/search.hpp"
 #include "pipeline/sources/selection.hpp"
 #include "pipeline/sources/spelling.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::pipeline {
 namespace {

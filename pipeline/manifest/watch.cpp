@@ -7,7 +7,7 @@
 
 #include "formats/platform/file_status.hpp"
 #include "pipeline/manifest/manifest.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/errors.hpp"
 
 namespace sunbake::pipeline {
 namespace {

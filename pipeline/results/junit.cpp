@@ -5,8 +5,7 @@
 
 #include <algorithm>
 #include <map>
-
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::pipeline {
 namespace {

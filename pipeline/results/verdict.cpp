@@ -1,12 +1,11 @@
 #include "pipeline/results/verdict.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
-
-#include "pipeline/text/words.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

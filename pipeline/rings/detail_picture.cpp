@@ -1,12 +1,12 @@
 #include "pipeline/rings/detail_picture.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 
 #include "pipeline/rings/typed_colour.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/write.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

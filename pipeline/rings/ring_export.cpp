@@ -1,6 +1,6 @@
 #include "pipeline/rings/ring_export.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 #include <numbers>
@@ -12,7 +12,8 @@
 #include "pipeline/rings/typed_colour.hpp"
 #include "pipeline/settings/table.hpp"
 #include "pipeline/sources/names.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

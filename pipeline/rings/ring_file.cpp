@@ -1,6 +1,6 @@
 #include "pipeline/rings/ring_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <charconv>
 #include <iterator>
@@ -13,8 +13,9 @@
 #include "pipeline/rings/typed_colour.hpp"
 #include "pipeline/settings/table.hpp"
 #include "pipeline/sources/spelling.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

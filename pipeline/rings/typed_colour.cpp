@@ -1,6 +1,6 @@
 #include "pipeline/rings/typed_colour.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 

@@ -9,8 +9,9 @@
 #include <cmath>
 
 #include "pipeline/settings/presets.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/pixels.hpp"
+#include "text/case_fold.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

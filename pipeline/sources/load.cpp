@@ -10,8 +10,9 @@
 #include "pipeline/sources/flip.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/warnings.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/errors.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/platform/wildcards.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -1,8 +1,7 @@
 #include "pipeline/sources/names.hpp"
 
 #include <algorithm>
-
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 

@@ -7,8 +7,8 @@
 #include "pipeline/sources/load.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "formats/platform/wildcards.hpp"
 #include "pipeline/sources/search.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 namespace {

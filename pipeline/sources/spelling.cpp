@@ -1,7 +1,7 @@
 #include "pipeline/sources/spelling.hpp"
 
 #include "formats/platform/paths.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 

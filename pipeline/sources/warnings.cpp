@@ -1,13 +1,13 @@
 #include "pipeline/sources/warnings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <functional>
 
 #include "pipeline/settings/table.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/pixels.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -1,6 +1,6 @@
 #include "pipeline/steps/build_job.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pipeline/steps/check_job.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -12,8 +12,10 @@
 #include "pipeline/sources/places.hpp"
 #include "pipeline/steps/measure.hpp"
 #include "pipeline/steps/png_mips.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
+#include "text/errors.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -1,13 +1,14 @@
 #include "pipeline/steps/png_mips.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 
 #include "pipeline/jobs/outputs.hpp"
 #include "pipeline/sources/places.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/errors.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 

@@ -1,6 +1,6 @@
 #include "pipeline/steps/target.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 

@@ -34,7 +34,7 @@ Colour burst(Vec3 point) {
   return expose(light) * smoothstep(0.98, 0.85, radius);
 }
 
-Colour glow(Vec3 point) {
+Colour lens_glow(Vec3 point) {
   const double radius = length(point);
   return expose(white * (9 * decay(radius / 0.07) + 0.5 * bell(radius, 0.42))) *
          smoothstep(0.95, 0.5, radius);
@@ -62,7 +62,7 @@ Colour rainbow(Vec3 point) {
 /// Two cells by two: a glow, a disc, the iris and a rainbow.
 Colour sheet(Vec3 point) {
   const Vec3 local = point * 2 - Vec3{point.x < 0 ? -1.0 : 1.0, point.y < 0 ? -1.0 : 1.0, 0};
-  if (point.y < 0) return point.x < 0 ? glow(local) : ghost(0.84 - length(local));
+  if (point.y < 0) return point.x < 0 ? lens_glow(local) : ghost(0.84 - length(local));
   return point.x < 0 ? iris(local) : rainbow(local);
 }
 

@@ -6,8 +6,7 @@
 #include "numeric/pictures.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::alpha_tests {
 
 namespace {
 
@@ -124,3 +123,5 @@ TEST_CASE("separate alpha is a picture of its own, on every level") {
   CHECK(check(prepare(source), blended).passed());
   CHECK_FALSE(check(prepared, blended).light_passed);
 }
+
+}  // namespace sunbake::test::alpha_tests

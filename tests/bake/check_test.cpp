@@ -5,8 +5,7 @@
 #include "bake/quality/storage.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::check_tests {
 
 namespace {
 
@@ -267,3 +266,5 @@ TEST_CASE("a texture of the wrong size, or with rows missing, is an error") {
   CHECK_THROWS_AS(Checker(source, {8, 8}, 5), Error);
   CHECK_THROWS_AS(Checker(source, {8, 8}, 1).finish(), Error);
 }
+
+}  // namespace sunbake::test::check_tests

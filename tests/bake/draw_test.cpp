@@ -9,8 +9,7 @@
 #include "numeric/pictures.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::draw_tests {
 
 namespace {
 
@@ -215,3 +214,5 @@ TEST_CASE("a model that breaks the rules is refused") {
   }
   CHECK_THROWS_AS(draw_texture(model), Error);
 }
+
+}  // namespace sunbake::test::draw_tests

@@ -7,8 +7,7 @@
 #include "numeric/pictures.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::fit_tests {
 
 namespace {
 
@@ -252,3 +251,5 @@ TEST_CASE("empty space gets no veil") {
   for (int level = 0; level < texture.info.levels; ++level)
     CHECK(baking::mean(level_of(texture, level)) == grey(0));
 }
+
+}  // namespace sunbake::test::fit_tests

@@ -7,8 +7,7 @@
 #include "numeric/pictures.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::harm_tests {
 using baking::shrink;
 
 namespace {
@@ -191,3 +190,5 @@ TEST_CASE("an even border keeps its exact colour") {
     CHECK(baking::even_border(level_of(texture, level)) == bytes(128, 128, 131));
   }
 }
+
+}  // namespace sunbake::test::harm_tests

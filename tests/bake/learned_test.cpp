@@ -7,8 +7,7 @@
 #include "numeric/pictures.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::learned_tests {
 
 namespace {
 
@@ -140,3 +139,5 @@ TEST_CASE("the network's answers do not depend on how the picture is cut") {
                     {0, {right.begin(), right.begin() + 3}},
                     {3, {right.begin() + 3, right.end()}}}) == whole);
 }
+
+}  // namespace sunbake::test::learned_tests

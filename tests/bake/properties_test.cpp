@@ -12,8 +12,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::properties_tests {
 
 namespace {
 
@@ -241,3 +240,5 @@ TEST_CASE("real flares keep their light: the fit to 0.1%, and the recipe to 1%",
   }
   CHECK(files > 0);
 }
+
+}  // namespace sunbake::test::properties_tests

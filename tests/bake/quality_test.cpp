@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-using namespace sunbake::test;
+namespace sunbake::test::quality_tests {
 
 TEST_CASE("no row of the quality table drops, and no case is worse than Lanczos", "[slow]") {
   constexpr double slack = 0.05;  // dB: the originals use the C library, whose last bit varies
@@ -27,3 +27,5 @@ TEST_CASE("no row of the quality table drops, and no case is worse than Lanczos"
   }
   CHECK(names == score_names());
 }
+
+}  // namespace sunbake::test::quality_tests

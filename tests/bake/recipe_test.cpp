@@ -6,8 +6,7 @@
 #include "bake/helpers.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::recipe_tests {
 namespace recipe = baking::recipe;
 
 namespace {
@@ -87,3 +86,5 @@ TEST_CASE("rays hold what runs along the radius, and no rounding noise") {
   CHECK(rays(26, 14)[0] * 255 == Approx(98));
   CHECK(rays(26, 22) == Rgba{});
 }
+
+}  // namespace sunbake::test::recipe_tests

@@ -6,8 +6,7 @@
 #include "source/rounding.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::source_tests {
 
 TEST_CASE("the real depth and its widening are read off the texels") {
   const auto bits = GENERATE(std::array{5, 6, 5}, std::array{5, 5, 5}, std::array{4, 4, 4});
@@ -136,3 +135,5 @@ TEST_CASE("fading a lit border reaches black without a new step") {
   CHECK(steepest(faded.light) <= steepest(lit.light) * 1.01F);
   CHECK(faded.light(1, 8)[1] <= lit.light(1, 8)[1] / 2);
 }
+
+}  // namespace sunbake::test::source_tests

@@ -7,8 +7,7 @@
 #include "numeric/pictures.hpp"
 #include "support/catch.hpp"
 
-using namespace sunbake;
-using namespace sunbake::test;
+namespace sunbake::test::wrap_tests {
 
 namespace {
 
@@ -97,3 +96,5 @@ TEST_CASE("no sprite, and no picture cut from a larger one, is taken for a tile"
     }
   }
 }
+
+}  // namespace sunbake::test::wrap_tests

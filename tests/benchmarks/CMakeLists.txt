@@ -2,6 +2,7 @@ find_package(benchmark REQUIRED)
 find_package(TBB REQUIRED)
 
 sunbake_add_program(bake_benchmarks bake_benchmarks.cpp network_benchmarks.cpp)
+sunbake_mark_kernels(network_benchmarks.cpp)
 target_include_directories(bake_benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/bake/src)
 target_link_libraries(bake_benchmarks
   PRIVATE sunbake::bake sunbake::formats sunbake_simd TBB::tbb benchmark::benchmark)

@@ -6,7 +6,7 @@
 
 #include "cli/support/project.hpp"
 #include "pipeline/settings/table.hpp"
-#include "pipeline/text/words.hpp"
+#include "text/escape.hpp"
 
 namespace sunbake::test {
 namespace {
@@ -146,12 +146,12 @@ TEST_CASE("JUnit cases have names of their own, and times") {
 }
 
 TEST_CASE("printable text is valid UTF-8 on one line") {
-  CHECK(pipeline::printable("é 太陽 🌞") == "é 太陽 🌞");
-  CHECK(pipeline::printable("a\tb\x7F") == R"(a\x09b\x7F)");
-  CHECK(pipeline::printable("\xC2\x9B") == R"(\xC2\x9B)");          // A control, in two bytes.
-  CHECK(pipeline::printable("\xC0\xAF") == R"(\xC0\xAF)");          // Overlong.
-  CHECK(pipeline::printable("\xED\xA0\x80") == R"(\xED\xA0\x80)");  // A surrogate.
-  CHECK(pipeline::printable("\xE5\xA4") == R"(\xE5\xA4)");          // Cut short.
+  CHECK(printable("é 太陽 🌞") == "é 太陽 🌞");
+  CHECK(printable("a\tb\x7F") == R"(a\x09b\x7F)");
+  CHECK(printable("\xC2\x9B") == R"(\xC2\x9B)");          // A control, in two bytes.
+  CHECK(printable("\xC0\xAF") == R"(\xC0\xAF)");          // Overlong.
+  CHECK(printable("\xED\xA0\x80") == R"(\xED\xA0\x80)");  // A surrogate.
+  CHECK(printable("\xE5\xA4") == R"(\xE5\xA4)");          // Cut short.
 }
 
 TEST_CASE("progress shows on a terminal and is erased") {

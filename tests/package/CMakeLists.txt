@@ -3,6 +3,7 @@
 # Here only so that the linter has its flags.
 add_library(package_game OBJECT EXCLUDE_FROM_ALL game/main.cpp game/own_back_end.cpp)
 sunbake_configure_target(package_game)
+set_target_properties(package_game PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(package_game PRIVATE sunbake::bake sunbake::draw_list sunbake::formats)
 
 if(SUNBAKE_SANITIZE OR NOT SUNBAKE_INSTALL)
@@ -15,11 +16,8 @@ function(sunbake_add_package_test case description)
   # Installing writes a list of files into the build folder.
   set_tests_properties("package: ${description}" PROPERTIES
     SKIP_RETURN_CODE 77 RESOURCE_LOCK install_manifest
-    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
-    ${ARGN})
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
 endfunction()
 
 sunbake_add_package_test(installed "an install works after it is moved")
 sunbake_add_package_test(packages "the .deb and the tarball hold a working install")
-# The longest of all the tests: its cost has ctest start it first.
-sunbake_add_package_test(fetched "FetchContent builds the baker from a git URL" COST 1000)

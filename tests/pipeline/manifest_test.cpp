@@ -7,8 +7,8 @@
 namespace sunbake::test {
 namespace {
 
-struct Art : Project {
-  Art() {
+struct ManifestArt : Project {
+  ManifestArt() {
     for (const char* name : {"art/ring.tga", "art/SUN.TGA", "art/far/star.png", "art/notes.txt",
                              "art/.hidden.tga", "more/ring.tga", "odd [1].tga", "baked/old.png"}) {
       write(name, "");
@@ -35,7 +35,7 @@ struct Art : Project {
 };
 
 TEST_CASE("a source is a file or a folder or a pattern or a list") {
-  const Art art;
+  const ManifestArt art;
   const Names flat{"art/SUN.TGA > SUN", "art/ring.tga > ring"};
   const Names deep{"art/SUN.TGA > SUN", "art/far/star.png > far/star", "art/ring.tga > ring"};
   CHECK(art.plan_for("'art/*.tga'") == flat);
@@ -49,7 +49,7 @@ TEST_CASE("a source is a file or a folder or a pattern or a list") {
 }
 
 TEST_CASE("a later entry overrides the keys that it names") {
-  const pipeline::Manifest manifest = Art().manifest(R"(
+  const pipeline::Manifest manifest = ManifestArt().manifest(R"(
     [defaults]
     format = ["dds", "png"]
     scale = 2
@@ -69,7 +69,7 @@ TEST_CASE("a later entry overrides the keys that it names") {
 }
 
 TEST_CASE("another subdir or name is another output") {
-  CHECK(Art().plan(R"(
+  CHECK(ManifestArt().plan(R"(
     [[texture]]
     source = "art/ring.tga"
     [[texture]]
@@ -82,18 +82,19 @@ TEST_CASE("another subdir or name is another output") {
 }
 
 TEST_CASE("a named file takes the place of a match") {
-  CHECK(Art().plan("[[texture]]\nsource = 'art/*.tga'\n[[texture]]\nsource = 'more/ring.tga'") ==
+  CHECK(ManifestArt().plan(
+            "[[texture]]\nsource = 'art/*.tga'\n[[texture]]\nsource = 'more/ring.tga'") ==
         Names{"art/SUN.TGA > SUN", "more/ring.tga > ring"});
 }
 
 TEST_CASE("a default need not suit the format of every entry") {
-  CHECK(
-      Art().plan("[defaults]\nzstd = true\n[[texture]]\nsource = 'more'\nformat = 'png'").size() ==
-      1);
+  CHECK(ManifestArt()
+            .plan("[defaults]\nzstd = true\n[[texture]]\nsource = 'more'\nformat = 'png'")
+            .size() == 1);
 }
 
 TEST_CASE("a manifest saved on Windows means the same") {
-  const Art art;
+  const ManifestArt art;
   const auto clean =
       art.manifest("output = 'out/x'\n[[texture]]\nsource = 'art/far/*.png'\nscale = 4\n");
   const auto saved = art.manifest(
@@ -106,7 +107,7 @@ TEST_CASE("a manifest saved on Windows means the same") {
 }
 
 TEST_CASE("a name finds its file as it would on Windows or macOS") {
-  const Art art;
+  const ManifestArt art;
   art.write("\u00E9t\u00E9/\u00E9toile.tga", "");
   const Names star{"\u00E9t\u00E9/\u00E9toile.tga > \u00E9toile"};
   CHECK(art.plan_for("'e\u0301te\u0301/e\u0301toile.tga'") == star);
@@ -155,7 +156,7 @@ TEST_CASE("a mistake in a manifest gets its file and line and cause") {
       {"", ": names no textures"},
       {std::string(5 << 20, '#'), "limit"},
   };
-  const Art art;
+  const ManifestArt art;
   for (const auto& mistake : mistakes) {
     CHECK_THROWS_WITH(art.manifest(mistake.first), says("sunbake.toml:") && says(mistake.second));
   }

@@ -6,11 +6,11 @@
 namespace sunbake::baking {
 namespace {
 
-constexpr int margin = 2;  // texels that Catmull-Rom reads past an edge
+constexpr int layer_margin = 2;  // texels that Catmull-Rom reads past an edge
 
 /// Where an output texel falls among the picture's: the first of four, and their weights.
 struct Taps {
-  int first = 0;  ///< Counted from `margin` texels before the picture starts.
+  int first = 0;  ///< Counted from `layer_margin` texels before the picture starts.
   std::array<float, 4> weights{};
 };
 
@@ -40,7 +40,7 @@ Layer::Layer(const Image& picture, int channels, Size output, Wrapping wrap, Ove
 }
 
 LayerRows::LayerRows(const Layer& layer)
-    : layer_(layer), narrow_(layer.picture_.width() + 2 * margin, layer.channels_) {
+    : layer_(layer), narrow_(layer.picture_.width() + 2 * layer_margin, layer.channels_) {
   if (layer.enlarges()) widened_.fill(Planes(layer.output_.width, layer.channels_));
 }
 
@@ -49,10 +49,10 @@ const Planes& LayerRows::widened(int index) {
   if (widened_index_[slot] == index) return widened_[slot];
 
   const Image& picture = layer_.picture_;
-  kernels().split_row(picture.row(wrapped(index - margin, picture.height(), layer_.wrap_.y)),
-                      margin, narrow_);
+  kernels().split_row(picture.row(wrapped(index - layer_margin, picture.height(), layer_.wrap_.y)),
+                      layer_margin, narrow_);
   for (int c = 0; c < narrow_.count(); ++c)
-    fill_past_ends(std::span(narrow_[c], narrow_.width()), margin, layer_.wrap_.x);
+    fill_past_ends(std::span(narrow_[c], narrow_.width()), layer_margin, layer_.wrap_.x);
   kernels().enlarge_row(narrow_, layer_.first_taps_.data(), layer_.tap_weights_, layer_.overshoot_,
                         widened_[slot]);
   widened_index_[slot] = index;

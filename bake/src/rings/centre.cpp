@@ -17,20 +17,20 @@ constexpr int most_shifts = 2 * reach + 1;
 constexpr int margin = most_shifts - 1;
 
 /// Red, green and blue in whole numbers, whose sums are exact; then a count of texels.
-using Tally = std::array<std::int32_t, 4>;
+using RingSum = std::array<std::int32_t, 4>;
 using Scores = std::array<double, square(steps_across)>;
 
 /// With an empty margin, which shifted rings may run into.
-Grid<Tally> tallies_of(const Image& picture) {
+Grid<RingSum> ring_sums_of(const Image& picture) {
   float peak = 1;
   for (const Rgba& texel : picture.values()) peak = std::max(peak, brightest_colour(texel));
   const float unit = 65535 / peak;  // the longest ring then fits 31 bits
   return tabulate({picture.width() + 2 * margin, picture.height() + 2 * margin}, [&](int x, int y) {
     if (x < margin || y < margin || x >= picture.width() + margin || y >= picture.height() + margin)
-      return Tally{};
+      return RingSum{};
     const Rgba colour = picture(x - margin, y - margin) * unit + Rgba::all(0.5F);
-    return Tally{static_cast<int>(colour[0]), static_cast<int>(colour[1]),
-                 static_cast<int>(colour[2]), 1};
+    return RingSum{static_cast<int>(colour[0]), static_cast<int>(colour[1]),
+                   static_cast<int>(colour[2]), 1};
   });
 }
 
@@ -42,9 +42,9 @@ Vector candidate(Size size, int right, int down) {
 /// Scores one candidate and those that lie `columns` by `rows` whole texels on from it. The squared
 /// distances of texels from their rings' means add up to a constant less the score.
 template <int columns, int rows>
-void score_shifts(const Grid<Tally>& tallies, Size size, int right, int down, Scores& scores) {
+void score_shifts(const Grid<RingSum>& tallies, Size size, int right, int down, Scores& scores) {
   const Vector centre = candidate(size, right, down);
-  using Sums = std::array<std::array<Tally, columns>, rows>;
+  using Sums = std::array<std::array<RingSum, columns>, rows>;
   std::vector<Sums> rings((tallies.width() + tallies.height()) * steps_per_texel);
   for (int y = 1 - rows; y < size.height; ++y) {
     for (int x = 1 - columns; x < size.width; ++x) {
@@ -52,8 +52,8 @@ void score_shifts(const Grid<Tally>& tallies, Size size, int right, int down, Sc
       Sums& ring = rings[static_cast<int>(distance * steps_per_texel)];
       for (int j = 0; j < rows; ++j) {
         for (int i = 0; i < columns; ++i) {
-          Tally sum = ring[j][i];
-          const Tally texel = tallies(x + i + margin, y + j + margin);
+          RingSum sum = ring[j][i];
+          const RingSum texel = tallies(x + i + margin, y + j + margin);
           for (int c = 0; c < 4; ++c) sum[c] += texel[c];
           ring[j][i] = sum;
         }
@@ -74,7 +74,7 @@ void score_shifts(const Grid<Tally>& tallies, Size size, int right, int down, Sc
 }  // namespace
 
 Vector roundest_centre(const Image& picture) {
-  const Grid<Tally> tallies = tallies_of(picture);
+  const Grid<RingSum> tallies = ring_sums_of(picture);
   Scores scores{};
   parallel_for(square(steps_per_texel), [&](int phase) {
     const int right = phase % steps_per_texel;

@@ -1,6 +1,6 @@
 #include "cli/view/pictures/gallery.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "cli/view/pictures/picture_pair.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
@@ -9,8 +9,9 @@
 #include "pipeline/examine/findings.hpp"
 #include "pipeline/rings/ring_file.hpp"
 #include "pipeline/sources/names.hpp"
-#include "pipeline/text/words.hpp"
 #include "sunbake/read.hpp"
+#include "text/errors.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::view {
 namespace {
@@ -30,7 +31,7 @@ Texture redrawn(const fs::path& file, Method method, int scale) try {
   job.settings.analysis.scale = scale;
   return draw_texture(pipeline::examine(job).analysis.model, scale);
 } catch (const Error&) {
-  throw Error(pipeline::describe_exception(file));
+  throw Error(describe_exception(file));
 }
 
 bool could_be_source(const fs::path& candidate, const TextureInfo& bake) try {
@@ -56,7 +57,7 @@ std::optional<fs::path> find_source(const fs::path& file, const TextureInfo& inf
     }
   }
   if (sources.empty()) return std::nullopt;
-  throw pipeline::file_error(
+  throw file_error(
       file, fmt::format("{} holds no source of its name that fits its size", sources.string()));
 }
 
@@ -82,7 +83,7 @@ Texture smaller_levels(const Texture& bake) {
 }
 
 std::string caption(const std::string& what, const Texture& texture) {
-  return fmt::format("{}, {}", what, pipeline::size_text(texture.info.size));
+  return fmt::format("{}, {}", what, size_text(texture.info.size));
 }
 
 }  // namespace

@@ -8,7 +8,13 @@
 namespace sunbake::formats {
 namespace {
 
-enum class Compression : std::uint32_t { none, runs_of_8, runs_of_4, masks, masks_with_alpha = 6 };
+enum class BmpCompression : std::uint32_t {
+  none,
+  runs_of_8,
+  runs_of_4,
+  masks,
+  masks_with_alpha = 6
+};
 
 #pragma pack(push, 1)
 struct FileHeader {
@@ -19,13 +25,13 @@ struct FileHeader {
 };
 #pragma pack(pop)
 
-struct Header {
-  std::uint32_t size = sizeof(Header);
+struct BmpHeader {
+  std::uint32_t size = sizeof(BmpHeader);
   std::int32_t width = 0;
   std::int32_t height = 0;  ///< Below 0 if the top row is first.
   std::uint16_t planes = 1;
   std::uint16_t bits = 0;
-  Compression compression = Compression::none;
+  BmpCompression compression = BmpCompression::none;
   std::uint32_t rows_size = 0;
   std::array<std::int32_t, 2> texels_per_metre{2835, 2835};
   std::uint32_t colours = 0;
@@ -37,7 +43,7 @@ struct CoreHeader {
   std::uint16_t width, height, planes, bits;
 };
 
-/// What version 4 adds to Header.
+/// What version 4 adds to BmpHeader.
 struct ColourHeader {
   std::array<std::uint32_t, 4> masks{0xFF0000, 0xFF00, 0xFF, 0xFF000000};
   std::array<char, 4> colour_space{' ', 'n', 'i', 'W'};  // the system's own
@@ -46,46 +52,46 @@ struct ColourHeader {
 
 constexpr std::uint32_t core_size = 12;
 constexpr std::uint32_t size_with_alpha_mask = 56;
-constexpr std::uint64_t masks_offset = sizeof(FileHeader) + sizeof(Header);
+constexpr std::uint64_t masks_offset = sizeof(FileHeader) + sizeof(BmpHeader);
 
 enum Escape : std::uint8_t { end_of_row, end_of_picture, skip };
 
-Header read_header(const Input& input) {
+BmpHeader read_header(const Input& input) {
   const auto size = input.read_value<std::uint32_t>(sizeof(FileHeader));
-  if (size >= sizeof(Header)) return input.read_value<Header>(sizeof(FileHeader));
+  if (size >= sizeof(BmpHeader)) return input.read_value<BmpHeader>(sizeof(FileHeader));
   if (size != core_size) throw Error("damaged BMP: its header has the wrong size");
   const auto core = input.read_value<CoreHeader>(sizeof(FileHeader) + sizeof size);
   return {.size = size, .width = core.width, .height = core.height, .bits = core.bits};
 }
 
-bool has_runs(const Header& header) {
-  return header.compression == Compression::runs_of_8 ||
-         header.compression == Compression::runs_of_4;
+bool has_runs(const BmpHeader& header) {
+  return header.compression == BmpCompression::runs_of_8 ||
+         header.compression == BmpCompression::runs_of_4;
 }
 
-bool has_masks(const Header& header) {
-  return header.compression == Compression::masks ||
-         header.compression == Compression::masks_with_alpha;
+bool declares_masks(const BmpHeader& header) {
+  return header.compression == BmpCompression::masks ||
+         header.compression == BmpCompression::masks_with_alpha;
 }
 
-void require_known_kind(const Header& header) {
+void require_known_kind(const BmpHeader& header) {
   const int bits = header.bits;
   const bool fields = bits == 16 || bits == 24 || bits == 32;
-  const bool known = header.compression == Compression::none
+  const bool known = header.compression == BmpCompression::none
                          ? fields || (bits <= 8 && std::has_single_bit(header.bits))
                      : has_runs(header)
-                         ? bits == (header.compression == Compression::runs_of_8 ? 8 : 4)
-                         : has_masks(header) && fields;
+                         ? bits == (header.compression == BmpCompression::runs_of_8 ? 8 : 4)
+                         : declares_masks(header) && fields;
   if (known) return;
   throw Error("a BMP of " + std::to_string(bits) + " bits and compression " +
               std::to_string(static_cast<std::uint32_t>(header.compression)) + " is not supported");
 }
 
-Packing read_packing(const Input& input, const Header& header) {
+Packing read_packing(const Input& input, const BmpHeader& header) {
   Packing packing{.bytes = header.bits / 8};
-  if (has_masks(header)) {
-    const bool alpha =
-        header.size >= size_with_alpha_mask || header.compression == Compression::masks_with_alpha;
+  if (declares_masks(header)) {
+    const bool alpha = header.size >= size_with_alpha_mask ||
+                       header.compression == BmpCompression::masks_with_alpha;
     for (int channel = 0; channel < (alpha ? 4 : 3); ++channel) {
       packing.masks[channel] = input.read_value<std::uint32_t>(masks_offset + 4 * channel);
     }
@@ -97,7 +103,7 @@ Packing read_packing(const Input& input, const Header& header) {
   return packing;
 }
 
-Palette read_palette(const Input& input, const Header& header, std::uint64_t rows_offset) {
+Palette read_bmp_palette(const Input& input, const BmpHeader& header, std::uint64_t rows_offset) {
   const std::uint64_t start = sizeof(FileHeader) + header.size;
   const std::uint64_t stride = header.size == core_size ? 3 : 4;
   if (rows_offset < start + stride) throw Error("damaged BMP: it has no palette");
@@ -113,7 +119,7 @@ Palette read_palette(const Input& input, const Header& header, std::uint64_t row
 }
 
 /// A byte for each texel, in the file's order. Those that the runs pass over are colour 0.
-Bytes expand_runs(Cursor cursor, Size size, int bits) {
+Bytes expand_bmp_runs(Cursor cursor, Size size, int bits) {
   Bytes numbers(size.area());
   std::int64_t x = 0;
   std::int64_t y = 0;
@@ -162,7 +168,7 @@ std::size_t row_stride(int width, std::size_t bits) {
 
 Raster read_bmp(const Input& input, Purpose purpose) {
   const std::uint64_t rows_offset = input.read_value<FileHeader>(0).rows_offset;
-  const Header header = read_header(input);
+  const BmpHeader header = read_header(input);
   require_known_kind(header);
   Raster raster{.size = checked_size(header.width, std::abs(std::int64_t{header.height}), purpose)};
   const Size size = raster.size;
@@ -180,15 +186,16 @@ Raster read_bmp(const Input& input, Purpose purpose) {
     for (int y = 0; y < size.height; ++y) {
       unpack(std::span(rows).subspan(y * stride, size.width * packing.bytes), packing, rgba);
     }
-  } else if (const Palette palette = read_palette(input, header, rows_offset); has_runs(header)) {
-    rgba = look_up(expand_runs(Cursor(rows), size, header.bits), size.width, size, 8, palette);
+  } else if (const Palette palette = read_bmp_palette(input, header, rows_offset);
+             has_runs(header)) {
+    rgba = look_up(expand_bmp_runs(Cursor(rows), size, header.bits), size.width, size, 8, palette);
   } else {
     rgba = look_up(rows, stride, size, header.bits, palette);
   }
   if (header.height > 0) turn_over(rgba, size.height);
   raster.storage.options = {.order = header.bits == 32 ? TexelOrder::bgra : TexelOrder::bgr,
                             .bottom_up = header.height > 0,
-                            .short_header = header.bits == 32 && !has_masks(header)};
+                            .short_header = header.bits == 32 && !declares_masks(header)};
   return raster;
 }
 
@@ -200,13 +207,14 @@ Bytes encode_bmp(const Texture& texture, const WriteOptions& options) {
   const bool bottom_up = options.bottom_up.value_or(true);
   const auto bits = static_cast<std::uint16_t>(8 * texel_bytes(order));
   const std::size_t stride = row_stride(size.width, bits);
-  const Header header{.size = static_cast<std::uint32_t>(
-                          sizeof(Header) + (declares_alpha ? sizeof(ColourHeader) : 0)),
-                      .width = size.width,
-                      .height = bottom_up ? size.height : -size.height,
-                      .bits = bits,
-                      .compression = declares_alpha ? Compression::masks : Compression::none,
-                      .rows_size = static_cast<std::uint32_t>(stride * size.height)};
+  const BmpHeader header{
+      .size = static_cast<std::uint32_t>(sizeof(BmpHeader) +
+                                         (declares_alpha ? sizeof(ColourHeader) : 0)),
+      .width = size.width,
+      .height = bottom_up ? size.height : -size.height,
+      .bits = bits,
+      .compression = declares_alpha ? BmpCompression::masks : BmpCompression::none,
+      .rows_size = static_cast<std::uint32_t>(stride * size.height)};
   const auto rows_offset = static_cast<std::uint32_t>(sizeof(FileHeader) + header.size);
 
   Bytes file;

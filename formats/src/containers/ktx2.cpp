@@ -14,9 +14,9 @@
 namespace sunbake::formats {
 namespace {
 
-enum class Compression : std::uint32_t { none = 0, zstd = 2 };
+enum class Supercompression : std::uint32_t { none = 0, zstd = 2 };
 
-struct Header {
+struct Ktx2Header {
   std::array<char, ktx2_signature.size()> signature{};
   std::uint32_t format = 0;
   std::uint32_t type_size = 1;
@@ -26,14 +26,14 @@ struct Header {
   std::uint32_t layers = 0;
   std::uint32_t faces = 1;
   std::uint32_t levels = 0;
-  Compression compression = Compression::none;
+  Supercompression compression = Supercompression::none;
   std::uint32_t descriptor_offset = 0;
   std::uint32_t descriptor_length = 0;
   std::uint32_t keys_offset = 0;
   std::uint32_t keys_length = 0;
   std::array<std::uint64_t, 2> global_data{};
 };
-static_assert(sizeof(Header) == 80);
+static_assert(sizeof(Ktx2Header) == 80);
 
 struct LevelEntry {
   std::uint64_t offset = 0;
@@ -64,27 +64,27 @@ std::string supported_formats() {
 }
 
 /// `stored_lengths` holds each level's size in the file, level 0 first.
-Layout lay_out(const TextureInfo& info, Compression compression,
+Layout lay_out(const TextureInfo& info, Supercompression compression,
                std::span<const std::size_t> stored_lengths) {
   const Bytes descriptor = make_ktx2_descriptor(info);
   const Bytes keys = make_ktx2_keys(info);
-  const std::size_t index_end = sizeof(Header) + info.levels * sizeof(LevelEntry);
-  Header header{.format = gpu_format(info).vulkan,
-                .type_size = type_size(codec_of(info.pixel)),
-                .width = static_cast<std::uint32_t>(info.size.width),
-                .height = static_cast<std::uint32_t>(info.size.height),
-                .levels = static_cast<std::uint32_t>(info.levels),
-                .compression = compression,
-                .descriptor_offset = static_cast<std::uint32_t>(index_end),
-                .descriptor_length = static_cast<std::uint32_t>(descriptor.size()),
-                .keys_offset = static_cast<std::uint32_t>(index_end + descriptor.size()),
-                .keys_length = static_cast<std::uint32_t>(keys.size())};
+  const std::size_t index_end = sizeof(Ktx2Header) + info.levels * sizeof(LevelEntry);
+  Ktx2Header header{.format = gpu_format(info).vulkan,
+                    .type_size = type_size(codec_of(info.pixel)),
+                    .width = static_cast<std::uint32_t>(info.size.width),
+                    .height = static_cast<std::uint32_t>(info.size.height),
+                    .levels = static_cast<std::uint32_t>(info.levels),
+                    .compression = compression,
+                    .descriptor_offset = static_cast<std::uint32_t>(index_end),
+                    .descriptor_length = static_cast<std::uint32_t>(descriptor.size()),
+                    .keys_offset = static_cast<std::uint32_t>(index_end + descriptor.size()),
+                    .keys_length = static_cast<std::uint32_t>(keys.size())};
   ktx2_signature.copy(header.signature.data(), header.signature.size());
 
   Layout layout{.level_offsets = std::vector<std::uint64_t>(info.levels),
                 .file_size = header.keys_offset + keys.size()};
   const std::size_t alignment =
-      compression == Compression::none ? byte_count({1, 1}, info.pixel) : 1;
+      compression == Supercompression::none ? byte_count({1, 1}, info.pixel) : 1;
   for (int level = info.levels - 1; level >= 0; --level) {
     layout.level_offsets[level] = round_up(layout.file_size, alignment);
     layout.file_size = layout.level_offsets[level] + stored_lengths[level];
@@ -137,7 +137,7 @@ struct Description {
   }
 };
 
-Description describe(const Input& input, const Header& header, Purpose purpose) {
+Description describe(const Input& input, const Ktx2Header& header, Purpose purpose) {
   if (header.depth != 0 || header.layers > 1 || header.faces != 1) {
     throw Error("this KTX2 holds a cube map, a volume or an array, not one picture");
   }
@@ -152,7 +152,8 @@ Description describe(const Input& input, const Header& header, Purpose purpose) 
     throw Error("a KTX2 of vkFormat " + std::to_string(header.format) + " is not supported, only " +
                 supported_formats() + " and plain channels");
   }
-  if (header.compression != Compression::none && header.compression != Compression::zstd) {
+  if (header.compression != Supercompression::none &&
+      header.compression != Supercompression::zstd) {
     throw Error("a KTX2 compressed with anything but zstd is not supported");
   }
   info.size = checked_size(header.width, header.height, purpose);
@@ -165,12 +166,13 @@ Description describe(const Input& input, const Header& header, Purpose purpose) 
 }
 
 std::vector<LevelEntry> read_index(const Input& input, const Description& described,
-                                   Compression compression) {
+                                   Supercompression compression) {
   std::vector<LevelEntry> index;
   for (int level = 0; level < described.info.levels; ++level) {
-    const auto entry = input.read_value<LevelEntry>(sizeof(Header) + level * sizeof(LevelEntry));
+    const auto entry =
+        input.read_value<LevelEntry>(sizeof(Ktx2Header) + level * sizeof(LevelEntry));
     if (!input.holds(entry.offset, entry.stored_length)) throw cut_short();
-    const bool can_hold = compression == Compression::none
+    const bool can_hold = compression == Supercompression::none
                               ? entry.stored_length == entry.raw_length
                               : entry.stored_length >= entry.raw_length / max_zstd_ratio;
     if (entry.raw_length != described.stored_bytes(level) || !can_hold) {
@@ -212,10 +214,10 @@ Raster to_raster(const Description& described, StoredTexture stored) {
 }  // namespace
 
 Decoded read_ktx2(const Input& input, Purpose purpose) {
-  const auto header = input.read_value<Header>(0);
+  const auto header = input.read_value<Ktx2Header>(0);
   const Description described = describe(input, header, purpose);
   const std::vector<LevelEntry> index = read_index(input, described, header.compression);
-  const bool compressed = header.compression == Compression::zstd;
+  const bool compressed = header.compression == Supercompression::zstd;
   StoredTexture stored{.texture = {.info = described.info},
                        .storage = {.pixel = described.info.pixel,
                                    .colour_space = described.info.colour_space,
@@ -236,7 +238,7 @@ std::optional<Layout> ktx2_layout(const TextureInfo& info, const WriteOptions& o
   if (options.zstd_level > 0) return std::nullopt;
   std::vector<std::size_t> lengths(info.levels);
   for (int level = 0; level < info.levels; ++level) lengths[level] = level_bytes(info, level);
-  return lay_out(info, Compression::none, lengths);
+  return lay_out(info, Supercompression::none, lengths);
 }
 
 Bytes encode_zstd_ktx2(const Texture& texture, const WriteOptions& options) {
@@ -245,7 +247,7 @@ Bytes encode_zstd_ktx2(const Texture& texture, const WriteOptions& options) {
   for (const Bytes& level : texture.levels) {
     lengths.push_back(frames.emplace_back(compress(level, options.zstd_level)).size());
   }
-  Layout layout = lay_out(texture.info, Compression::zstd, lengths);
+  Layout layout = lay_out(texture.info, Supercompression::zstd, lengths);
   Bytes file = std::move(layout.header);
   file.reserve(layout.file_size);
   for (; !frames.empty(); frames.pop_back()) append(file, frames.back());

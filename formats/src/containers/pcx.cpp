@@ -9,7 +9,7 @@ namespace {
 
 using Rgb8 = std::array<std::uint8_t, 3>;
 
-struct Header {
+struct PcxHeader {
   std::uint8_t signature = pcx_signature[0];
   std::uint8_t version = 5;
   std::uint8_t has_runs = 1;
@@ -23,19 +23,19 @@ struct Header {
   std::uint16_t palette_kind = 1;
   std::array<std::uint8_t, 58> unused{};
 };
-static_assert(sizeof(Header) == 128);
+static_assert(sizeof(PcxHeader) == 128);
 
 constexpr int run_mark = 0xC0;
 constexpr int longest_run = 63;
 constexpr std::uint8_t palette_mark = 12;
 constexpr std::size_t long_palette_bytes = 1 + 256 * sizeof(Rgb8);
 
-bool is_pcx(const Header& header) {
+bool is_pcx(const PcxHeader& header) {
   return header.version <= 5 && header.has_runs <= 1 && header.bits <= 8 &&
          std::has_single_bit(header.bits);
 }
 
-bool is_true_colour(const Header& header) {
+bool is_true_colour(const PcxHeader& header) {
   return header.bits == 8 && (header.planes == 3 || header.planes == 4);
 }
 
@@ -56,7 +56,7 @@ Bytes expand_runs(Cursor& cursor, std::size_t count) {
 }
 
 /// `rest` is what follows the rows.
-Palette read_palette(const Header& header, std::span<const std::byte> rest) {
+Palette read_pcx_palette(const PcxHeader& header, std::span<const std::byte> rest) {
   Palette palette;
   const auto set = [&](std::size_t entry, const Rgb8& colour) {
     palette.colours[entry] = {colour[0], colour[1], colour[2], 255};
@@ -95,7 +95,7 @@ void append_runs(Bytes& file, std::span<const std::byte> plane) {
 }  // namespace
 
 std::optional<Raster> read_pcx(const Input& input, Purpose purpose) {
-  const auto header = input.read_value<Header>(0);
+  const auto header = input.read_value<PcxHeader>(0);
   if (!is_pcx(header)) return std::nullopt;
   const bool true_colour = is_true_colour(header);
   if (!true_colour && header.planes != 1 &&
@@ -117,7 +117,7 @@ std::optional<Raster> read_pcx(const Input& input, Purpose purpose) {
   const Bytes expanded = header.has_runs != 0 ? expand_runs(cursor, stride * size.height) : Bytes();
   const auto rows = header.has_runs != 0 ? std::span(expanded) : cursor.take(stride * size.height);
   const Palette palette =
-      true_colour ? Palette() : read_palette(header, cursor.take(cursor.remaining()));
+      true_colour ? Palette() : read_pcx_palette(header, cursor.take(cursor.remaining()));
 
   std::byte* out = raster.levels.emplace_back(size.area() * sizeof(Rgba8)).data();
   for (int y = 0; y < size.height; ++y) {
@@ -141,10 +141,10 @@ Bytes encode_pcx(const Texture& texture, const WriteOptions& options) {
   const Size size = texture.info.size;
   const TexelOrder order =
       choose_order(options, texture.info.alpha, {TexelOrder::rgb, TexelOrder::rgba});
-  const Header header{.right = static_cast<std::uint16_t>(size.width - 1),
-                      .bottom = static_cast<std::uint16_t>(size.height - 1),
-                      .planes = static_cast<std::uint8_t>(texel_bytes(order)),
-                      .plane_bytes = static_cast<std::uint16_t>(round_up(size.width, 2))};
+  const PcxHeader header{.right = static_cast<std::uint16_t>(size.width - 1),
+                         .bottom = static_cast<std::uint16_t>(size.height - 1),
+                         .planes = static_cast<std::uint8_t>(texel_bytes(order)),
+                         .plane_bytes = static_cast<std::uint16_t>(round_up(size.width, 2))};
   Bytes file;
   append_value(file, header);
   Bytes plane(header.plane_bytes);

@@ -6,12 +6,12 @@
 namespace sunbake::formats {
 namespace {
 
-enum ImageType : std::uint8_t { mapped = 1, true_colour = 2, grey = 3 };
+enum ImageType : std::uint8_t { mapped = 1, true_colour = 2, grey_image = 3 };
 constexpr int run_length_flag = 8;
 constexpr int longest_packet = 128;
 
 #pragma pack(push, 1)
-struct Header {
+struct TgaHeader {
   std::uint8_t id_length;
   std::uint8_t has_palette;
   std::uint8_t image_type;
@@ -31,16 +31,16 @@ struct Header {
 struct Footer {
   std::uint32_t extension_offset;
   std::uint32_t developer_offset;
-  std::array<char, 18> signature;
+  std::array<char, 18> footer_signature;
 };
 #pragma pack(pop)
 
-// Bits of Header::descriptor. The low four count alpha bits, and are too often wrong to be used.
+// Bits of TgaHeader::descriptor. The low four count alpha bits, and are too often wrong to be used.
 constexpr int right_to_left = 0x10;
 constexpr int top_to_bottom = 0x20;
 constexpr int interleaved = 0xC0;
 
-constexpr std::array<char, 18> signature{"TRUEVISION-XFILE."};
+constexpr std::array<char, 18> footer_signature{"TRUEVISION-XFILE."};
 constexpr std::uint16_t extension_size = 495;
 
 /// The last byte of the extension area.
@@ -54,17 +54,17 @@ constexpr bool is_colour_depth(int bits) {
 }
 
 AlphaType read_alpha_type(const Input& input) {
-  if (input.size() < sizeof(Header) + sizeof(Footer)) return AlphaType::unstated;
+  if (input.size() < sizeof(TgaHeader) + sizeof(Footer)) return AlphaType::unstated;
   const auto footer = input.read_value<Footer>(input.size() - sizeof(Footer));
   const std::uint64_t offset = footer.extension_offset;
-  const bool extended = footer.signature == signature && offset >= sizeof(Header) &&
-                        input.holds(offset, extension_size) &&
+  const bool extended = footer.footer_signature == footer_signature &&
+                        offset >= sizeof(TgaHeader) && input.holds(offset, extension_size) &&
                         input.read_value<std::uint16_t>(offset) >= extension_size;
   return extended ? input.read_value<AlphaType>(offset + extension_size - 1) : AlphaType::unstated;
 }
 
-DeclaredAlpha declared_alpha(const Header& header, AlphaType type) {
-  const bool one_bit = header.type() != grey && header.colour_bits() == 16;
+DeclaredAlpha declared_alpha(const TgaHeader& header, AlphaType type) {
+  const bool one_bit = header.type() != grey_image && header.colour_bits() == 16;
   if (header.colour_bits() != 16 && header.colour_bits() != 32) return DeclaredAlpha::none;
   if (type == AlphaType::premultiplied) return DeclaredAlpha::premultiplied;
   if (type == AlphaType::straight) return DeclaredAlpha::straight;
@@ -91,7 +91,7 @@ Rgba8 unpack_colour(const std::byte* stored, int bits) {
 class TexelReader {
  public:
   /// Takes the palette from `cursor`: a file of any type may carry one.
-  TexelReader(const Header& header, Cursor& cursor) : header_(header) {
+  TexelReader(const TgaHeader& header, Cursor& cursor) : header_(header) {
     if (header.has_palette != 0) {
       palette_ = cursor.take(header.palette_length * bytes_for(header.palette_bits));
     }
@@ -115,12 +115,12 @@ class TexelReader {
     return unpack_colour(&palette_[entry * bytes_for(header_.palette_bits)], header_.palette_bits);
   }
 
-  Header header_;
+  TgaHeader header_;
   std::span<const std::byte> palette_;
 };
 
 /// The texels in the file's own order. Packets may cross rows.
-Bytes read_texels(const Header& header, Cursor cursor, std::size_t count) {
+Bytes read_texels(const TgaHeader& header, Cursor cursor, std::size_t count) {
   cursor.take(sizeof header + header.id_length);
   const TexelReader reader(header, cursor);
   const std::size_t stride = bytes_for(header.texel_bits);
@@ -167,10 +167,10 @@ void drop_uniform_alpha(Raster& raster) {
   raster.alpha = DeclaredAlpha::none;
 }
 
-WriteOptions options_like(const Header& header, DeclaredAlpha alpha) {
+WriteOptions options_like(const TgaHeader& header, DeclaredAlpha alpha) {
   const bool wide = header.colour_bits() == 32 || alpha != DeclaredAlpha::none;
-  return {.order = header.type() == grey ? (wide ? TexelOrder::grey_alpha : TexelOrder::grey)
-                                         : (wide ? TexelOrder::bgra : TexelOrder::bgr),
+  return {.order = header.type() == grey_image ? (wide ? TexelOrder::grey_alpha : TexelOrder::grey)
+                                               : (wide ? TexelOrder::bgra : TexelOrder::bgr),
           .bottom_up = (header.descriptor & top_to_bottom) == 0,
           .run_length = header.run_length()};
 }
@@ -182,23 +182,24 @@ TexelOrder texel_order(AlphaMode alpha, const WriteOptions& options) {
 }
 
 Bytes make_header(Size size, TexelOrder order, const WriteOptions& options) {
-  const int type = texel_bytes(order) < 3 ? grey : true_colour;
+  const int type = texel_bytes(order) < 3 ? grey_image : true_colour;
   const int origin = options.bottom_up.value_or(false) ? 0 : top_to_bottom;
   Bytes header;
   append_value(
-      header, Header{.image_type = static_cast<std::uint8_t>(
-                         type | (options.run_length ? run_length_flag : 0)),
-                     .width = static_cast<std::uint16_t>(size.width),
-                     .height = static_cast<std::uint16_t>(size.height),
-                     .texel_bits = static_cast<std::uint8_t>(8 * texel_bytes(order)),
-                     .descriptor = static_cast<std::uint8_t>(origin | (has_alpha(order) ? 8 : 0))});
+      header,
+      TgaHeader{.image_type =
+                    static_cast<std::uint8_t>(type | (options.run_length ? run_length_flag : 0)),
+                .width = static_cast<std::uint16_t>(size.width),
+                .height = static_cast<std::uint16_t>(size.height),
+                .texel_bits = static_cast<std::uint8_t>(8 * texel_bytes(order)),
+                .descriptor = static_cast<std::uint8_t>(origin | (has_alpha(order) ? 8 : 0))});
   return header;
 }
 
 /// What follows the texels: an extension area if there is alpha to declare, and the footer.
 Bytes make_ending(std::size_t texels_end, AlphaMode alpha) {
   Bytes ending;
-  Footer footer{.signature = signature};
+  Footer footer{.footer_signature = footer_signature};
   if (alpha != AlphaMode::opaque) {
     footer.extension_offset = static_cast<std::uint32_t>(texels_end);
     append_value(ending, extension_size);
@@ -224,12 +225,12 @@ std::size_t append_packet(Bytes& file, std::span<const Rgba8> texels, TexelOrder
 }  // namespace
 
 std::optional<std::string> tga_header_fault(const Input& input) {
-  if (input.size() < sizeof(Header)) return cut_short().what();
-  const auto header = input.read_value<Header>(0);
+  if (input.size() < sizeof(TgaHeader)) return cut_short().what();
+  const auto header = input.read_value<TgaHeader>(0);
   const auto unknown = [](const char* field, int value) {
     return "not a valid TGA: its " + std::string(field) + " is " + std::to_string(value);
   };
-  if (header.type() < mapped || header.type() > grey) {
+  if (header.type() < mapped || header.type() > grey_image) {
     return unknown("image type", header.image_type);
   }
   if (header.has_palette > 1 || (header.type() == mapped && header.has_palette == 0)) {
@@ -247,7 +248,7 @@ std::optional<std::string> tga_header_fault(const Input& input) {
 
 std::optional<Raster> read_tga(const Input& input, Purpose purpose) {
   if (tga_header_fault(input)) return std::nullopt;
-  const auto header = input.read_value<Header>(0);
+  const auto header = input.read_value<TgaHeader>(0);
   if ((header.descriptor & interleaved) != 0) {
     throw Error("a TGA with interleaved rows is not supported");
   }
@@ -263,10 +264,10 @@ std::optional<Raster> read_tga(const Input& input, Purpose purpose) {
 
 std::optional<Layout> tga_layout(const TextureInfo& info, const WriteOptions& options) {
   if (options.run_length || options.bottom_up.value_or(false)) return std::nullopt;
-  Layout layout{.level_offsets = {sizeof(Header)}, .order = texel_order(info.alpha, options)};
+  Layout layout{.level_offsets = {sizeof(TgaHeader)}, .order = texel_order(info.alpha, options)};
   layout.header = make_header(info.size, layout.order, options);
   const std::size_t texels_end =
-      sizeof(Header) + reordered_size(info.size.area() * 4, layout.order);
+      sizeof(TgaHeader) + reordered_size(info.size.area() * 4, layout.order);
   layout.footer = make_ending(texels_end, info.alpha);
   layout.file_size = texels_end + layout.footer.size();
   return layout;

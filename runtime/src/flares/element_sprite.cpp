@@ -1,6 +1,6 @@
 #include "flares/element_sprite.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

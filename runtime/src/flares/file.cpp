@@ -1,5 +1,5 @@
 // Reads a flare file.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "flares/file_repeats.hpp"
 #include "flares/file_values.hpp"

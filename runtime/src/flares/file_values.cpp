@@ -1,6 +1,6 @@
 #include "flares/file_values.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <charconv>
 

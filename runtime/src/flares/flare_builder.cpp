@@ -1,6 +1,6 @@
 #include "sunbake/runtime/flare_builder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -20,7 +20,7 @@ struct Attachment {
   }
 };
 
-constexpr Attachment depth{GL_DEPTH, GL_DEPTH_ATTACHMENT};
+constexpr Attachment depth_attachment{GL_DEPTH, GL_DEPTH_ATTACHMENT};
 
 struct DepthFormat {
   GLenum stored;
@@ -32,11 +32,11 @@ struct DepthFormat {
 DepthFormat format_of_host() {
   constexpr Attachment stored_with_depth{GL_STENCIL, GL_DEPTH_ATTACHMENT};
   const bool stencil = stored_with_depth.property(GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-  if (depth.property(GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
+  if (depth_attachment.property(GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
     if (!stencil) return {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     return {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV};
   }
-  const int bits = depth.property(GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+  const int bits = depth_attachment.property(GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
   if (bits <= 16) return {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
   if (bits > 24) return {GL_DEPTH_COMPONENT32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
   if (!stencil) return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
@@ -46,7 +46,7 @@ DepthFormat format_of_host() {
 }  // namespace
 
 bool has_depth() {
-  return depth.property(GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) > 0;
+  return depth_attachment.property(GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) > 0;
 }
 
 GLuint DepthCopy::take(Size size, const Rect& area) {

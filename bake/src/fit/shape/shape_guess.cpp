@@ -73,7 +73,7 @@ struct Tensor {
 
 /// Whatever an ellipse's profile, its gradients' tensor is its own quadratic form.
 void guess_stretch(const std::vector<Gradient>& gradients, Shape& shape) {
-  constexpr double most_stretch = 16;  // stripes would give an endless one
+  constexpr double largest_stretch = 16;  // stripes would give an endless one
   Tensor tensor;
   for (const Gradient& gradient : gradients) tensor.add(gradient.direction, gradient.energy);
   const double mean = (tensor.xx + tensor.yy) / 2;
@@ -81,8 +81,8 @@ void guess_stretch(const std::vector<Gradient>& gradients, Shape& shape) {
   const Vector skew{static_cast<float>((tensor.yy - tensor.xx) / (2 * mean)),
                     static_cast<float>(-tensor.xy / mean)};
   shape.angle = angle_of(skew) / 2;
-  shape.stretch = static_cast<float>(
-      std::min(most_stretch, std::sqrt((1.0 + length(skew)) / std::max(1.0 - length(skew), 1e-6))));
+  shape.stretch = static_cast<float>(std::min(
+      largest_stretch, std::sqrt((1.0 + length(skew)) / std::max(1.0 - length(skew), 1e-6))));
 }
 
 /// The point nearest to all the lines that the gradients lie on (Parthasarathy, "Rapid, accurate

@@ -59,13 +59,13 @@ bool alpha_stands_apart(const Patch& patch) {
 }
 
 void choose_modes(BlockRow& row) {
-  const auto offer_whole = [&](const Layout& layout, auto suits) {
+  const auto offer_whole = [&](const BlockLayout& layout, auto suits) {
     row.offer([&](const Trial& cell) {
       const bool wanted = worse_than(cell, rounding_error) && suits(cell);
       return wanted ? std::optional(Shape{&layout}) : std::nullopt;
     });
   };
-  const auto offer_halves = [&](const Layout& layout, bool solid, float error) {
+  const auto offer_halves = [&](const BlockLayout& layout, bool solid, float error) {
     row.offer([&](const Trial& cell) {
       const bool wanted = cell.patch->solid() == solid && worse_than(cell, error);
       return wanted ? std::optional(halved(layout, best_partition(*cell.patch))) : std::nullopt;
@@ -93,13 +93,13 @@ void add_shapes(const Trial& cell, const LightRule& rule, int halved_shapes,
     Trial start{.patch = cell.patch, .cell = cell.cell};
     if (reshape(start.block, shape, *cell.patch)) starts.push_back(start);
   };
-  const auto add_whole = [&](const Layout& layout) {
+  const auto add_whole = [&](const BlockLayout& layout) {
     const std::size_t before = starts.size();
     add({&layout});
     fit(std::span(starts).subspan(before), rule);
   };
   add_whole(joint);
-  for (const Layout& layout : split) add_whole(layout);
+  for (const BlockLayout& layout : split) add_whole(layout);
   if (halved_shapes == 0) return;
 
   const std::size_t wholes = starts.size();

@@ -25,7 +25,7 @@ std::int16_t count_of(TexelSet set) {
 
 }  // namespace
 
-Shape halved(const Layout& layout, int partition) {
+Shape halved(const BlockLayout& layout, int partition) {
   return {&layout, second_halves[partition], static_cast<std::uint8_t>(partition)};
 }
 

@@ -7,7 +7,7 @@
 namespace sunbake::formats::bc7 {
 
 /// `lone_channel` counts in a mode that has a second index.
-constexpr Layout layout_of(int number, int lone_channel = alpha_channel) {
+constexpr BlockLayout layout_of(int number, int lone_channel = alpha_channel) {
   const Mode& mode = modes[number];
   const auto kind = [&](int channels, int field_bits, int index_bits) {
     const int bits = field_bits + mode.parity_per_endpoint + mode.parity_per_subset;
@@ -17,7 +17,7 @@ constexpr Layout layout_of(int number, int lone_channel = alpha_channel) {
     return RampKind{
         static_cast<ChannelSet>(channels), {bits, bits, bits, bits}, (1 << index_bits) - 1, parity};
   };
-  Layout layout{.mode = number, .weight_grid = 64, .dithered = true};
+  BlockLayout layout{.mode = number, .weight_grid = 64, .dithered = true};
   layout.kinds[0] = kind(mode.alpha > 0 ? all_channels : colour_channels, mode.colour, mode.index);
   if (mode.subsets == 2) layout.kinds[1] = layout.kinds[0];
   if (mode.second_index > 0) {
@@ -28,22 +28,22 @@ constexpr Layout layout_of(int number, int lone_channel = alpha_channel) {
 }
 
 /// Sixteen steps for all four channels, which are all odd or all even at each end.
-inline constexpr Layout joint = layout_of(6);
+inline constexpr BlockLayout joint = layout_of(6);
 
 /// Four steps for one channel, and four for the rest. With alpha apart, it can draw any patch.
 inline constexpr std::array split{layout_of(5, 0), layout_of(5, 1), layout_of(5, 2), layout_of(5)};
 
 /// Two parts of the block, with eight steps each. Alpha is 255.
-inline constexpr Layout coarse_halves = layout_of(1);
+inline constexpr BlockLayout coarse_halves = layout_of(1);
 
 /// The same, with four steps each between finer ends.
-inline constexpr Layout fine_halves = layout_of(3);
+inline constexpr BlockLayout fine_halves = layout_of(3);
 
 /// Two parts with four steps each, for all four channels, between coarse ends.
-inline constexpr Layout alpha_halves = layout_of(7);
+inline constexpr BlockLayout alpha_halves = layout_of(7);
 
 /// `partition` is a row of `two_subsets`.
-Shape halved(const Layout& layout, int partition);
+Shape halved(const BlockLayout& layout, int partition);
 
 /// The partition that best parts the patch's widest channel at its mean.
 int best_partition(const Patch& patch);

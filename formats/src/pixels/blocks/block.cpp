@@ -51,7 +51,7 @@ std::array<Rgba8, 2> ends_for(const RampKind& kind, ChannelSet full) {
 }  // namespace
 
 bool reshape(Block& block, const Shape& shape, const Patch& patch) {
-  const Layout& layout = *shape.layout;
+  const BlockLayout& layout = *shape.layout;
   const int first_colours = layout.kinds[0].channels & colour_channels;
   if (patch.grey && first_colours != colour_channels) return false;
   const bool has_alpha = holds(layout.kinds[0].channels | layout.kinds[1].channels, alpha_channel);
@@ -69,7 +69,7 @@ bool reshape(Block& block, const Shape& shape, const Patch& patch) {
   return true;
 }
 
-Block blank_block(const Layout& layout, ChannelSet full) {
+Block blank_block(const BlockLayout& layout, ChannelSet full) {
   return {{&layout},
           {Ramp{.ends = ends_for(layout.kinds[0], full)},
            Ramp{.ends = ends_for(layout.kinds[1], full)}}};

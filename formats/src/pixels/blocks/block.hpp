@@ -26,7 +26,7 @@ struct RampKind {
 };
 
 /// A format, or one mode of it. Alpha is 255 if no ramp has it.
-struct Layout {
+struct BlockLayout {
   std::array<RampKind, 2> kinds;  ///< The second has no channels if there is one ramp.
   int mode = 0;                   ///< The format's own number for it.
   int weight_grid = 0;            ///< If not 0, a step's weight is rounded to so many parts.
@@ -39,7 +39,7 @@ struct Layout {
 };
 
 struct Shape {
-  const Layout* layout = nullptr;
+  const BlockLayout* layout = nullptr;
   TexelSet second_half = 0;    ///< If the layout is halved,
   std::uint8_t partition = 0;  ///< and the format's own number for that.
 };
@@ -91,6 +91,6 @@ struct Block {
 bool reshape(Block& block, const Shape& shape, const Patch& patch);
 
 /// Every texel is 255 in these channels and 0 in the rest. The layout has no halves and no parity.
-Block blank_block(const Layout& layout, ChannelSet full);
+Block blank_block(const BlockLayout& layout, ChannelSet full);
 
 }  // namespace sunbake::formats

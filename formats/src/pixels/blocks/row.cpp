@@ -43,13 +43,13 @@ ChannelSet movable_channels(const Block& block) {
 
 /// Orders layouts by what they are, since their addresses differ from build to build.
 int rank_of(const Trial& trial) {
-  const Layout& layout = *trial.block.shape.layout;
+  const BlockLayout& layout = *trial.block.shape.layout;
   return layout.mode << 4 | layout.kinds[0].channels;
 }
 
 /// The block with each step changed in turn: starts from which a descent may find a deeper hollow.
 void add_jolts(const Trial& cell, std::vector<Trial>& starts) {
-  const Layout& layout = *cell.block.shape.layout;
+  const BlockLayout& layout = *cell.block.shape.layout;
   for (int number = 0; number < layout.ramp_count(); ++number) {
     const Rules& rules = cell.block.ramps[number].rules;
     for (int place = 0; rules.movable != 0 && place < block_texels; ++place) {

@@ -118,7 +118,7 @@ class BlockRow {
 
 /// A format's blank blocks, for BlockRow::write().
 template <typename Pack>
-auto packed_blanks(const Layout& layout, Pack pack) {
+auto packed_blanks(const BlockLayout& layout, Pack pack) {
   std::array<decltype(pack(Block())), 16> blanks{};
   for (ChannelSet full = 0; full <= all_channels; ++full) {
     blanks[full] = pack(blank_block(layout, full));

@@ -54,7 +54,7 @@ void restore_light(BlockRow& row, Size level, float alpha_grain) {
   row.search(last, searches);
 }
 
-template <const Layout& Format, auto Pack>
+template <const BlockLayout& Format, auto Pack>
 void encode_as(const Strip& strip, const TextureInfo& info, std::byte* out) {
   static const std::array blanks = packed_blanks(Format, Pack);
   const Size level = level_size(info.size, strip.level);

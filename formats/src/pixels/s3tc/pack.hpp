@@ -10,9 +10,9 @@ inline constexpr RampKind colour_ramp{colour_channels, {5, 6, 5}, 3, Parity::non
 inline constexpr RampKind sharp_alpha{alpha_alone, {0, 0, 0, 8}, 15, Parity::none, EndGrid::fixed};
 inline constexpr RampKind smooth_alpha{alpha_alone, {0, 0, 0, 8}, 7};
 
-inline constexpr Layout bc1_layout{{colour_ramp}};
-inline constexpr Layout bc2_layout{{colour_ramp, sharp_alpha}};
-inline constexpr Layout bc3_layout{{colour_ramp, smooth_alpha}};
+inline constexpr BlockLayout bc1_layout{{colour_ramp}};
+inline constexpr BlockLayout bc2_layout{{colour_ramp, sharp_alpha}};
+inline constexpr BlockLayout bc3_layout{{colour_ramp, smooth_alpha}};
 
 Half pack_bc1(const Block& block);
 Pair pack_bc2(const Block& block);

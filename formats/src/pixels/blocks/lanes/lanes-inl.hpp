@@ -88,7 +88,7 @@ class Batch {
   }
 
   std::span<Trial> trials() const { return trials_; }
-  const Layout& layout() const { return *trials_.front().block.shape.layout; }
+  const BlockLayout& layout() const { return *trials_.front().block.shape.layout; }
 
   /// `get` gives up to 32 bits of a trial.
   template <typename Get>
