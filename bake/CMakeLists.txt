@@ -5,6 +5,7 @@ sunbake_add_library(bake
   src/analyse.cpp
   src/check/check_kernels.cpp
   src/check/checker.cpp
+  src/check/draw_and_check.cpp
   src/check/level_sums.cpp
   src/check/light_check.cpp
   src/check/likeness.cpp
@@ -61,15 +62,15 @@ sunbake_add_library(bake
   src/rings/recipe.cpp
   src/rings/steps.cpp
   src/sheet/analyse_sheet.cpp
-  src/sheet/blots.cpp
+  src/sheet/components.cpp
   src/sheet/grid.cpp
   src/sheet/ink.cpp
   src/sheet/layout.cpp
   src/sheet/loose.cpp
   src/sheet/one_flare.cpp
   src/source/depth.cpp
-  src/source/fade_border.cpp
-  src/source/prepare.cpp
+  src/prepare/fade_border.cpp
+  src/prepare/prepare.cpp
   src/source/rounding.cpp
   src/source/storage_signs.cpp
   src/source/strays.cpp

@@ -14,6 +14,8 @@ function(sunbake_add_manifest program)
     target_sources(${program} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/program.manifest)
   elseif(WIN32)
     target_sources(${program} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/program.rc)
+    target_sources(${program} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/mingw_utf8.cpp)
+    target_link_options(${program} PRIVATE LINKER:--wrap=mbrtowc)
   endif()
 endfunction()
 

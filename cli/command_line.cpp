@@ -13,8 +13,7 @@
 #include "cli/report/report.hpp"
 #include "cli/wildcards.hpp"
 #include "formats/platform/launch.hpp"
-#include "pipeline/settings/presets.hpp"
-#include "pipeline/settings/table.hpp"
+#include "pipeline/api/options.hpp"
 #include "text/case_fold.hpp"
 #include "text/errors.hpp"
 
@@ -170,10 +169,17 @@ void add_check(CLI::App& app, Action& action) {
            "Its bake, or the folder or the archive of bakes")
       ->required();
   add_setting_flags(command, options.request.settings, Command::check);
+  command.parse_complete_callback([&] {
+    for (const CLI::Option* option : command.parse_order()) {
+      const std::string name = option->get_single_name();
+      options.request.stated.insert(name.substr(name.starts_with("no-") ? 3 : 0));
+    }
+  });
   const auto set_scale = [&options](const std::string& text) {
     Settings typed;
     set_or_refuse(setting_named("scale"), typed, text);
-    options.request.scale = typed.auto_scale ? std::nullopt : std::optional(typed.analysis.scale);
+    const auto [rule, factor] = typed.analysis.scale;
+    options.request.scale = rule == Scale::Rule::exact ? std::optional(factor) : std::nullopt;
   };
   command
       .add_option_function<std::string>("--scale", set_scale,
@@ -181,13 +187,12 @@ void add_check(CLI::App& app, Action& action) {
       ->type_name("N|auto")
       ->take_last();
   add_pipeline_flags(command, options.flags);
-  command.footer(
-      presets_help() +
-      "Give these flags as they were given to bake. A file that records sRGB, separate alpha, its\n"
-      "cells or a flip needs no flag for them.\n\n"
-      "Examples:\n"
-      "  sunbake check sun.tga baked/sun.ktx2\n"
-      "  sunbake check art baked --junit report.xml");
+  command.footer(presets_help() +
+                 "A bake records how it was made, so none of these flags is needed for it. One "
+                 "that is given wins.\n\n"
+                 "Examples:\n"
+                 "  sunbake check sun.tga baked/sun.ktx2\n"
+                 "  sunbake check art baked --junit report.xml");
 }
 
 void add_build(CLI::App& app, Action& action) {
@@ -205,6 +210,12 @@ void add_build(CLI::App& app, Action& action) {
   add_path(command, "--depfile", options.request.depfile, "FILE",
            "Tell Make or Ninja what was read")
       ->excludes(check);
+  command
+      .add_flag("--prune", options.request.prune,
+                "Delete the bakes that the manifest no longer names")
+      ->excludes(check);
+  command.add_flag("--overwrite", options.request.overwrite,
+                   std::string(setting_named("overwrite").help));
   add_pipeline_flags(command, options.flags);
   watch->excludes(check)->excludes("--json");
   command.footer(
@@ -221,11 +232,11 @@ void add_inspect(CLI::App& app, Action& action) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Tell what the baker sees in a source, and export its rings");
   auto& options = bind_options<InspectCommand>(command, action);
-  add_path(command, "INPUT", options.input, "", "A picture or a ring file")->required();
-  add_output_file(command, "--plot", options.plot, ".svg", "Draw the radial profile");
-  add_output_file(command, "--rings", options.rings, ".rings.toml",
+  add_path(command, "INPUT", options.request.input, "", "A picture or a ring file")->required();
+  add_output_file(command, "--plot", options.request.plot, ".svg", "Draw the radial profile");
+  add_output_file(command, "--rings", options.request.rings, ".rings.toml",
                   "Write the rings as a file to edit and bake");
-  add_setting_flags(command, options.settings, Command::inspect);
+  add_setting_flags(command, options.request.settings, Command::inspect);
   add_common_flags(command, options.flags);
   command.footer(
       "Example:\n"
@@ -236,13 +247,14 @@ void add_report(CLI::App& app, Action& action) {
   CLI::App& command =
       *app.add_subcommand("report", "Write a page that compares sources with their bakes");
   auto& options = bind_options<ReportCommand>(command, action);
-  add_inputs(command, options.inputs, "Pictures, ring files, folders, archives or manifests");
+  add_inputs(command, options.request.inputs,
+             "Pictures, ring files, folders, archives or manifests");
   add_path(command, "-o,--output", options.output, "DIR|FILE.html",
            "A folder for index.html and its pictures, or one file for a few textures")
       ->required();
-  add_path(command, "--baked", options.baked, "DIR",
+  add_path(command, "--baked", options.request.baked, "DIR",
            "Show the bakes in this folder or archive, and bake nothing");
-  add_setting_flags(command, options.settings, Command::report);
+  add_setting_flags(command, options.request.settings, Command::report);
   add_common_flags(command, options.flags);
   add_verbose_flag(command, options.flags);
   command.footer(presets_help() +
@@ -299,7 +311,7 @@ Status run_and_report(const std::vector<std::string>& arguments) {
     }
     return status;
   } catch (const std::exception&) {
-    print_error(describe_exception({}));
+    for (const std::string& line : exception_lines()) print_error(line);
     return Status::error;
   }
 }

@@ -6,9 +6,8 @@
 #include "cli/print/progress_line.hpp"
 #include "cli/print/summary.hpp"
 #include "cli/print/table.hpp"
-#include "pipeline/manifest/manifest.hpp"
-#include "pipeline/manifest/watch.hpp"
-#include "pipeline/sources/places.hpp"
+#include "pipeline/api/files.hpp"
+#include "pipeline/api/watch.hpp"
 
 namespace sunbake::cli {
 namespace {
@@ -62,13 +61,13 @@ Status run(const BuildCommand& command) {
     const std::string_view verb = request.check_only ? "checking" : "building";
     return print("build", call(build, request, command.flags, verb), command.flags);
   };
-  const std::filesystem::path manifest = manifest_at(request.manifest);
-  if (!command.watch || !is_present(manifest)) return build_once();
-
-  watch(manifest, request.output, [&] {
-    build_once();
-    if (!command.flags.quiet) print_note("watching for changes; Ctrl-C stops");
-  });
+  if (command.watch) {
+    watch(request, [&] {
+      build_once();
+      if (!command.flags.quiet) print_note("watching for changes; Ctrl-C stops");
+    });
+  }
+  return build_once();
 }
 
 }  // namespace sunbake::cli

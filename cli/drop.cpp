@@ -7,7 +7,7 @@
 #include "cli/print/console.hpp"
 #include "formats/platform/launch.hpp"
 #include "formats/platform/paths.hpp"
-#include "pipeline/sources/names.hpp"
+#include "pipeline/api/files.hpp"
 #include "sunbake/archive.hpp"
 
 namespace sunbake::cli {
@@ -46,7 +46,7 @@ Status bake_dropped(std::span<const std::string> paths) {
   }
   for (const auto& [output, inputs] : inputs_by_output) {
     print_note("baking into " + output.string());
-    worst = std::max(worst, run(BakeCommand{.request = {inputs, output, {.same_format = true}}}));
+    worst = std::max(worst, run(BakeCommand{.request = {inputs, output, {.formats = {}}}}));
   }
   return worst;
 }

@@ -5,8 +5,8 @@
 
 #include "formats/platform/launch.hpp"
 #include "formats/platform/paths.hpp"
-#include "formats/platform/wildcards.hpp"
 #include "text/case_fold.hpp"
+#include "text/wildcards.hpp"
 
 namespace sunbake::cli {
 namespace {
@@ -36,7 +36,7 @@ std::vector<fs::path> matches_of(const fs::path& typed) {
   for (const fs::path& folder : matches_of(typed.parent_path())) {
     std::error_code no_folder;
     for (const platform::FolderEntry& entry : platform::entries_of(folder, no_folder)) {
-      if (platform::matches_wildcards(pattern, folded(entry.name.string()))) {
+      if (matches_wildcards(pattern, folded(entry.name.string()))) {
         matches.push_back(folder / entry.name);
       }
     }

@@ -27,7 +27,7 @@ if(TARGET sunbake_oiio)
   install(TARGETS sunbake_oiio LIBRARY DESTINATION ${SUNBAKE_INSTALL_MODULEDIR})
 endif()
 install(DIRECTORY docs TYPE DOC COMPONENT manual)
-install(FILES README.md TYPE DOC COMPONENT manual)
+install(FILES CHANGELOG.md README.md TYPE DOC COMPONENT manual)
 foreach(linked runtime/example/embed.cpp runtime/example/street_flares.cpp
                testdata/scenes/aurora.glsl testdata/sunbake.toml tests/bake/quality.tsv)  # from the pages
   cmake_path(GET linked PARENT_PATH folder)
@@ -54,7 +54,7 @@ with their CMake package.")
   # What dpkg-shlibdeps cannot see: what the static libraries link, and what SDL loads at run time.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
       "pkg-config, libdeflate-dev, libfmt-dev, libgif-dev, libhwy-dev, libjpeg-dev, \
-libminizip-dev, libpng-dev, libtbb-dev, libtomlplusplus-dev, libutf8proc-dev, libxxhash-dev, libzstd-dev")
+libpng-dev, libtbb-dev, libtomlplusplus-dev, libutf8proc-dev, libxxhash-dev, libzip-dev, libzstd-dev")
   if(SUNBAKE_RUNTIME)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libepoxy-dev, libgl1-mesa-dri")
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")

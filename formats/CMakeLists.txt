@@ -1,14 +1,18 @@
 find_package(GIF 5.1 REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
-sunbake_find_pkg_config(libdeflate libutf8proc libzstd minizip)
+sunbake_find_pkg_config(libdeflate libzip libzstd)
+find_path(SUNBAKE_STB stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 sunbake_add_library(formats
   src/archives/archive.cpp
   src/archives/archive_writer.cpp
   src/archives/member_name.cpp
   src/archives/zip_reader.cpp
+  src/archives/zip_source.cpp
+  src/cells_text.cpp
   src/containers/bmp.cpp
+  src/containers/chunks.cpp
   src/containers/dds_read.cpp
   src/containers/dds_write.cpp
   src/containers/file_formats.cpp
@@ -16,17 +20,19 @@ sunbake_add_library(formats
   src/containers/jpeg_read.cpp
   src/containers/jpeg_write.cpp
   src/containers/ktx2.cpp
-  src/containers/ktx2_cells.cpp
   src/containers/ktx2_metadata.cpp
   src/containers/ktx2_swizzle.cpp
   src/containers/layout.cpp
   src/containers/pcx.cpp
+  src/containers/png_animation.cpp
   src/containers/png_read.cpp
   src/containers/png_write.cpp
   src/containers/tga.cpp
+  src/containers/trailer.cpp
   src/io/atomic_file.cpp
   src/io/input.cpp
   src/oiio_module.cpp
+  src/origin.cpp
   src/pixels/bc7/decode.cpp
   src/pixels/bc7/encode.cpp
   src/pixels/bc7/pack.cpp
@@ -48,10 +54,11 @@ sunbake_add_library(formats
   src/write.cpp
   src/write_relay.cpp)
 target_include_directories(sunbake_formats PRIVATE src)
+target_include_directories(sunbake_formats SYSTEM PRIVATE ${SUNBAKE_STB})
 target_link_libraries(sunbake_formats
   PUBLIC sunbake::image
   PRIVATE sunbake_platform sunbake_simd GIF::GIF JPEG::JPEG PNG::PNG PkgConfig::sunbake_libdeflate
-          PkgConfig::sunbake_libutf8proc PkgConfig::sunbake_libzstd PkgConfig::sunbake_minizip)
+          PkgConfig::sunbake_libzip PkgConfig::sunbake_libzstd)
 target_compile_definitions(sunbake_formats PRIVATE
   SUNBAKE_MODULE_NAME="sunbake_oiio${CMAKE_SHARED_MODULE_SUFFIX}"
   SUNBAKE_MODULE_FROM_PROGRAM="${SUNBAKE_MODULE_FROM_PROGRAM}")

@@ -1,31 +1,41 @@
 find_package(fmt REQUIRED GLOBAL)
 find_package(TBB REQUIRED GLOBAL)
-sunbake_find_pkg_config(libutf8proc libxxhash)
+sunbake_find_pkg_config(libxxhash)
 
 sunbake_add_library(pipeline
+  calls/bake.cpp
+  calls/build.cpp
+  calls/check.cpp
+  calls/run.cpp
   examine/box_filter.cpp
   examine/change.cpp
   examine/findings.cpp
+  examine/inspect.cpp
   examine/preview.cpp
   examine/proof.cpp
+  examine/review.cpp
   examine/rings.cpp
   examine/spots.cpp
   examine/swatch.cpp
+  examine/view.cpp
+  jobs/claims.cpp
   jobs/clashes.cpp
   jobs/destination.cpp
   jobs/jobs.cpp
   jobs/outputs.cpp
   jobs/parallel.cpp
   lock/hash.cpp
-  lock/ledger.cpp
+  lock/lock_file.cpp
+  lock/orphans.cpp
   lock/turn.cpp
   manifest/depfile.cpp
   manifest/entries.cpp
   manifest/manifest.cpp
   manifest/watch.cpp
-  pipeline.cpp
+  records/bake_record.cpp
+  records/ownership.cpp
+  records/record.cpp
   results/junit.cpp
-  results/redraw.cpp
   results/results.cpp
   results/verdict.cpp
   rings/detail_picture.cpp
@@ -45,22 +55,25 @@ sunbake_add_library(pipeline
   sources/places.cpp
   sources/search.cpp
   sources/selection.cpp
+  sources/source_file.cpp
   sources/spelling.cpp
   sources/warnings.cpp
+  steps/bake_finder.cpp
   steps/bake_job.cpp
   steps/build_job.cpp
   steps/check_job.cpp
   steps/measure.cpp
+  steps/plan.cpp
   steps/png_mips.cpp
-  steps/safe_way.cpp
-  steps/settle.cpp
-  steps/target.cpp)
+  steps/redraw.cpp
+  steps/target.cpp
+  steps/target_writer.cpp)
 target_link_libraries(sunbake_pipeline
   PUBLIC sunbake::bake sunbake::formats
   PRIVATE sunbake_platform sunbake_toml fmt::fmt TBB::tbb
-          PkgConfig::sunbake_libutf8proc PkgConfig::sunbake_libxxhash)
+          PkgConfig::sunbake_libxxhash)
 
-# For this project's programs and tests, which also use the headers that are not installed.
+# For this project's programs, which also use the headers of api/, and its tests, which use any.
 add_library(sunbake_pipeline_internals INTERFACE)
 target_link_libraries(sunbake_pipeline_internals
   INTERFACE sunbake::pipeline sunbake_platform sunbake_toml)

@@ -27,4 +27,14 @@ std::string describe_exception(const fs::path& file) {
   return fmt::format("{}: {}", file.string(), cause);
 }
 
+std::vector<std::string> exception_lines() {
+  try {
+    throw;
+  } catch (const ErrorList& errors) {
+    return errors.lines;
+  } catch (const std::exception&) {
+    return {describe_exception({})};
+  }
+}
+
 }  // namespace sunbake

@@ -8,7 +8,7 @@
 namespace sunbake::baking {
 namespace {
 
-constexpr int fineness = 4;
+constexpr int upsampling = 4;
 
 Image image_from(const float* values, int side) {
   return tabulate({side, side}, [&](int x, int y) {
@@ -36,7 +36,7 @@ extern "C" bool make_lesson(const float* stored, const float* original, int side
   const Residual residual = find_residual(source, rounding, analysis);
   if (mean_square(residual.picture) == Rgba{}) return false;
   const Rays rays =
-      propose_rays(residual.picture, source, rounding.typical_reach(), analysis.model, fineness);
+      propose_rays(residual.picture, source, rounding.typical_reach(), analysis.model, upsampling);
   const Evidence evidence(source, rounding, residual, rays, analysis.point_sampled);
 
   for (int i = 0; i < side * side; ++i) {
@@ -45,10 +45,10 @@ extern "C" bool make_lesson(const float* stored, const float* original, int side
     per_texel = std::ranges::copy(unit.channels, per_texel).out;
     *per_texel++ = roundness;
   }
-  const Image truth = image_from(original, side * fineness);
-  const Image rings = propose_rings(analysis.model, residual.rings, fineness);
-  const Image plain_rings = enlarge(residual.rings, fineness, {});
-  const Image left = enlarge(residual.picture, fineness, {});
+  const Image truth = image_from(original, side * upsampling);
+  const Image rings = propose_rings(analysis.model, residual.rings, upsampling);
+  const Image plain_rings = enlarge(residual.rings, upsampling, {});
+  const Image left = enlarge(residual.picture, upsampling, {});
   for (int y = 0; y < truth.height(); ++y) {
     for (int x = 0; x < truth.width(); ++x) {
       const Rgba lack = truth(x, y) - plain_rings(x, y) - left(x, y);

@@ -34,11 +34,10 @@ Model blank_model(const Source& source) {
 }
 
 /// Any colour within a texel is a mixture of those around it, or was rounded to one of them.
-Grid<float> colour_leeway(const Source& source, const Rgba& reach) {
-  const Image low = least_of_nine(least_of_nine(source.straight_colour, source.wrap), source.wrap);
-  const Image high =
-      greatest_of_nine(greatest_of_nine(source.straight_colour, source.wrap), source.wrap);
-  const float rounding = source.depth.widening == Widening::none ? 0 : brightest_colour(reach);
+Grid<float> colour_leeway(const Source& source, const Rgba& half_step) {
+  const Image low = min3x3(min3x3(source.straight_colour, source.wrap), source.wrap);
+  const Image high = max3x3(max3x3(source.straight_colour, source.wrap), source.wrap);
+  const float rounding = source.depth.widening == Widening::none ? 0 : brightest_colour(half_step);
   return tabulate(low.size(), [&](int x, int y) {
     return brightest_colour(high(x, y) - low(x, y)) + rounding;
   });
@@ -71,7 +70,7 @@ std::optional<Aim> find_model(const Source& source, const Rounding& rounding,
 }
 
 /// Keeps the light of `aim` around every texel.
-void reach_aim(const Aim& aim, int scale, Analysis& analysis) {
+void half_step_aim(const Aim& aim, int scale, Analysis& analysis) {
   Model& model = analysis.model;
   keep_local_light(model, aim, scale);
   if (rings_leave_ghost(model, scale)) {
@@ -86,7 +85,7 @@ float edge_play(Method method, const Model& model) {
   return model.detail.empty() ? 0.25F : 0;
 }
 
-void keep_light(const Source& source, const Rgba& reach, const AnalysisOptions& options,
+void keep_light(const Source& source, const Rgba& half_step, const AnalysisOptions& options,
                 Analysis& analysis) {
   // The recipe promises bands their exact colours, and its light only to 1%.
   const bool exact_bands =
@@ -96,10 +95,10 @@ void keep_light(const Source& source, const Rgba& reach, const AnalysisOptions& 
   const LightGoal goal{mean(source.light), options.scale, exact_bands ? 5e-3F : 3e-4F,
                        edge_play(options.method, analysis.model), placed ? 7e-4F : 0};
   Model& model = analysis.model;
-  if (restore_light_gently(model, source.light, goal, placed ? reach : Rgba::all(1))) return;
+  if (restore_light_gently(model, source.light, goal, placed ? half_step : Rgba::all(1))) return;
   if (placed && model.detail.empty())
-    model.detail = Image(output_size(model.size, fineness_for(source, options.scale)));
-  if (!rings_alone(options)) reach_aim(Aim(source.light, model), options.scale, analysis);
+    model.detail = Image(output_size(model.size, upsampling_for(source, options.scale)));
+  if (!rings_alone(options)) half_step_aim(Aim(source.light, model), options.scale, analysis);
   restore_light_anyhow(model, goal);
 }
 
@@ -117,11 +116,11 @@ Analysis analyse(const Source& source, const AnalysisOptions& options) {
     model.hidden_colour = tabulate(
         model.size, [&](int x, int y) { return with_alpha(source.straight_colour(x, y), 1); });
     if (options.method != Method::rings && !rings_alone(options))
-      model.colour_leeway = colour_leeway(source, rounding.typical_reach());
+      model.colour_leeway = colour_leeway(source, rounding.typical_half_step());
   }
   if (options.method == Method::filter && options.scale == 1) return analysis;  // it is the source
-  if (aim) reach_aim(*aim, options.scale, analysis);
-  keep_light(source, rounding.typical_reach(), options, analysis);
+  if (aim) half_step_aim(*aim, options.scale, analysis);
+  keep_light(source, rounding.typical_half_step(), options, analysis);
   return analysis;
 }
 

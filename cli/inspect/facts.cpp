@@ -5,9 +5,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "pipeline/rings/ring_file.hpp"
-#include "pipeline/rings/typed_colour.hpp"
-#include "pipeline/settings/table.hpp"
+#include "pipeline/api/options.hpp"
+#include "pipeline/api/ring_terms.hpp"
 #include "text/figures.hpp"
 
 namespace sunbake::cli {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/examine/findings.hpp"
+#include "pipeline/api/inspect.hpp"
 
 namespace sunbake::cli {
 

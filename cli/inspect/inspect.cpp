@@ -10,15 +10,8 @@
 #include "cli/print/console.hpp"
 #include "cli/print/json.hpp"
 #include "cli/print/progress_line.hpp"
-#include "pipeline/jobs/clashes.hpp"
-#include "pipeline/jobs/parallel.hpp"
-#include "pipeline/rings/ring_export.hpp"
-#include "pipeline/rings/ring_file.hpp"
-#include "pipeline/rings/typed_colour.hpp"
-#include "pipeline/settings/table.hpp"
-#include "pipeline/sources/names.hpp"
-#include "pipeline/steps/settle.hpp"
-#include "text/errors.hpp"
+#include "pipeline/api/options.hpp"
+#include "pipeline/api/ring_terms.hpp"
 #include "text/escape.hpp"
 
 namespace sunbake::cli {
@@ -26,56 +19,12 @@ namespace {
 
 using namespace pipeline;
 
-struct PendingFile {
-  std::filesystem::path file;
-  Bytes bytes;
-};
-
-Bytes bytes_of(std::string_view text) {
-  const auto bytes = std::as_bytes(std::span(text));
-  return {bytes.begin(), bytes.end()};
-}
-
-std::vector<Claim> claims_of(const InspectCommand& command) {
-  std::vector<Claim> claims;
-  if (!command.plot.empty()) claims.push_back({command.plot, "--plot", Content::other});
-  if (!command.rings.empty()) {
-    claims.push_back({command.rings, "--rings", Content::ring_file});
-    claims.push_back({detail_picture_path(command.rings), "--rings", Content::picture});
-  }
-  return claims;
-}
-
-std::vector<PendingFile> outputs_for(const InspectCommand& command, const Findings& findings) {
-  std::vector<PendingFile> outputs;
-  if (!command.plot.empty()) {
-    outputs.push_back(
-        {command.plot, bytes_of(plot_profile(findings, command.input.filename().string()))});
-  }
-  if (!command.rings.empty()) {
-    RingExport exported = export_rings(findings.analysis.model, command.rings);
-    if (!exported.picture.empty())
-      outputs.push_back({exported.picture, std::move(exported.picture_bytes)});
-    outputs.push_back({command.rings, bytes_of(exported.text)});
-  }
-  return outputs;
-}
-
-/// No file is replaced until all are on the disk: a ring file and its picture belong together.
-void write_all(const std::vector<PendingFile>& outputs) {
-  std::vector<AtomicFile> files;
-  files.reserve(outputs.size());
-  for (const PendingFile& output : outputs)
-    files.emplace_back(output.file).write_at(0, output.bytes);
-  for (AtomicFile& file : files) file.commit();
-}
-
-std::string as_text(const Job& job, const Findings& findings,
-                    const std::vector<PendingFile>& outputs) {
+std::string as_text(const InspectRequest& request, const Inspection& inspection) {
+  const Findings& findings = inspection.findings;
   std::vector<Fact> facts = facts_of(findings);
   for (const Warning& warning : findings.warnings) facts.push_back({"Warning", {warning.message}});
-  for (const PendingFile& output : outputs) facts.push_back({"Wrote", {output.file.string()}});
-  std::string text = printable(job.source.string()) + "\n";
+  for (const auto& file : inspection.written) facts.push_back({"Wrote", {file.string()}});
+  std::string text = printable(request.input.string()) + "\n";
   for (const Fact& fact : facts) {
     for (const std::string& line : fact.lines) {
       text += fmt::format("  {:<10} {}\n", &line == &fact.lines.front() ? fact.label : "",
@@ -141,18 +90,19 @@ Json drawing_json(const Findings& findings) {
   return json;
 }
 
-Json as_json(const Job& job, const Findings& findings, const std::vector<PendingFile>& outputs) {
+Json as_json(const InspectRequest& request, const Inspection& inspection) {
+  const Findings& findings = inspection.findings;
   const Model& model = findings.analysis.model;
-  Json json{
-      {"passed", true},
-      {"errors", Json::array()},
-      {"source", job.source.string()},
-      {"size", json_of(model.size)},
-      {"depth", depth_json(findings)},
-      {"alpha", name_of(model.alpha)},
-      {"colorspace", name_of(model.colour_space)},
-      {"method", findings.from_ring_file ? Json() : Json(name_of(job.settings.analysis.method))},
-      {"fell_back", findings.analysis.fell_back}};
+  Json json{{"passed", true},
+            {"errors", Json::array()},
+            {"source", request.input.string()},
+            {"size", json_of(model.size)},
+            {"depth", depth_json(findings)},
+            {"alpha", name_of(model.alpha)},
+            {"colorspace", name_of(model.colour_space)},
+            {"method",
+             findings.from_ring_file ? Json() : Json(name_of(request.settings.analysis.method))},
+            {"fell_back", findings.analysis.fell_back}};
   json.update(drawing_json(findings));
   for (const char* list : {"cells", "warnings", "outputs"}) json[list] = Json::array();
   for (const Cell& cell : model.cells)
@@ -160,41 +110,33 @@ Json as_json(const Job& job, const Findings& findings, const std::vector<Pending
         .emplace_back(json_of(cell.rect()))
         .update(drawing_json(findings_in(findings, cell)));
   for (const Warning& warning : findings.warnings) json["warnings"].push_back(json_of(warning));
-  for (const PendingFile& output : outputs) json["outputs"].push_back(output.file.string());
+  for (const auto& file : inspection.written) json["outputs"].push_back(file.string());
   return json;
 }
 
-void inspect(const InspectCommand& command) {
-  const Job job{command.input, texture_name(command.input), command.settings};
-  refuse_clashes(claims_of(command), files_read_by({&job, 1}));
-
-  Findings findings;
-  std::vector<PendingFile> outputs;
-  try {
-    const ProgressLine progress("inspecting", command.flags);
-    for_each_job({&job, 1}, progress.run_options(),
-                 [&](std::size_t) { findings = examine(settled(job)); });
-    outputs = outputs_for(command, findings);
-  } catch (const std::exception&) {
-    throw Error(describe_exception(job.source));
-  }
-  write_all(outputs);
-  if (command.flags.json) {
-    print_json("inspect", as_json(job, findings, outputs));
-  } else if (!command.flags.quiet) {
-    print_result(as_text(job, findings, outputs));
-  }
+Inspection inspect_with_progress(const InspectCommand& command) {
+  InspectRequest request = command.request;
+  request.draw_plot = [&](const Findings& findings) {
+    return plot_profile(findings, request.input.filename().string());
+  };
+  const ProgressLine progress("inspecting", command.flags);
+  return inspect(request, progress.run_options());
 }
 
 }  // namespace
 
 Status run(const InspectCommand& command) {
   try {
-    inspect(command);
+    const Inspection inspection = inspect_with_progress(command);
+    if (command.flags.json) {
+      print_json("inspect", as_json(command.request, inspection));
+    } else if (!command.flags.quiet) {
+      print_result(as_text(command.request, inspection));
+    }
     return Status::fine;
   } catch (const std::exception&) {
     if (command.flags.json)
-      print_json_of_exception("inspect", {{"source", command.input.string()}});
+      print_json_of_exception("inspect", {{"source", command.request.input.string()}});
     throw;
   }
 }

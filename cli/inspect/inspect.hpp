@@ -1,18 +1,13 @@
 // `sunbake inspect`: what the baker sees in one source.
 #pragma once
 
-#include <filesystem>
-
 #include "cli/common_flags.hpp"
-#include "sunbake/pipeline.hpp"
+#include "pipeline/api/inspect.hpp"
 
 namespace sunbake::cli {
 
 struct InspectCommand {
-  std::filesystem::path input;
-  std::filesystem::path plot;   ///< Empty: none is written.
-  std::filesystem::path rings;  ///< Empty: none is written.
-  pipeline::Settings settings;
+  pipeline::InspectRequest request;
   CommonFlags flags;
 };
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
 #include "text/escape.hpp"
 
 namespace sunbake::cli {

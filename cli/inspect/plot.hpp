@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "pipeline/examine/findings.hpp"
+#include "pipeline/api/inspect.hpp"
 
 namespace sunbake::cli {
 

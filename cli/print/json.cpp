@@ -4,7 +4,7 @@
 
 #include "cli/print/console.hpp"
 #include "cli/print/table.hpp"
-#include "pipeline/results/redraw.hpp"
+#include "pipeline/api/verdict.hpp"
 #include "text/errors.hpp"
 
 namespace sunbake::cli {
@@ -87,6 +87,7 @@ Json json_of(const CheckResult& result) {
           {"worst_patch_at", json_of(result.worst_patch_at)},
           {"mips_passed", result.mips_passed},
           {"chain_passed", result.chain_passed},
+          {"clipped_percent", 100 * result.clipped},
           {"plain_colour_held", result.plain_colour_held},
           {"plain_colour_error_percent", 100 * result.plain_colour_error}};
 }
@@ -100,7 +101,7 @@ void print_json(std::string_view command, const Json& body) {
 }
 
 void print_json_of_exception(std::string_view command, const Json& body) {
-  Json document{{"passed", false}, {"errors", Json::array({describe_exception({})})}};
+  Json document{{"passed", false}, {"errors", exception_lines()}};
   document.update(body);
   print_json(command, document);
 }

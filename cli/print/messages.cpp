@@ -63,7 +63,8 @@ void print_group(const Group& group, bool verbose) {
 
 void print_messages(const Results& results, const CommonFlags& flags) {
   if (!flags.quiet) {
-    for (const Warning& warning : results.warnings) print_warning(warning.message);
+    for (const Warning& warning : results.warnings)
+      warning.code == "pruned" ? print_note(warning.message) : print_warning(warning.message);
     for (const Group& group : groups_of(results.outcomes)) print_group(group, flags.verbose);
   }
   for (const Outcome& outcome : results.outcomes) {

@@ -6,7 +6,7 @@
 
 #include "cli/print/causes.hpp"
 #include "cli/print/table.hpp"
-#include "pipeline/results/redraw.hpp"
+#include "pipeline/api/verdict.hpp"
 #include "text/figures.hpp"
 
 namespace sunbake::cli {

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "cli/print/causes.hpp"
-#include "pipeline/results/redraw.hpp"
-#include "pipeline/results/verdict.hpp"
+#include "pipeline/api/verdict.hpp"
 #include "text/escape.hpp"
 #include "text/figures.hpp"
 

@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+#include <numeric>
+
 #include "cli/inspect/facts.hpp"
 #include "cli/print/causes.hpp"
 #include "cli/report/gallery.hpp"
 #include "cli/report/pictures.hpp"
-#include "pipeline/results/redraw.hpp"
-#include "pipeline/results/verdict.hpp"
-#include "pipeline/settings/table.hpp"
-#include "pipeline/sizes/fitting.hpp"
+#include "pipeline/api/options.hpp"
+#include "pipeline/api/verdict.hpp"
 #include "sunbake/pixels.hpp"
 #include "text/errors.hpp"
 #include "text/escape.hpp"
@@ -56,7 +57,8 @@ Json marking_of(const Label& label, const std::string& entry, const Settings& se
                 const Proof& proof) {
   std::string original = "method = \"filter\"\nscale = 1\n";
   if (settings.fade_border) original += "fade-border = false\n";
-  if (!has_whole_blocks(proof.findings.source.light.size(), 1, traits_of(proof.pixel).block_side))
+  const auto [width, height] = proof.findings.source.light.size();
+  if (std::gcd(width, height) % traits_of(proof.pixel).block_side != 0)
     original += "pixel = \"rgba8\"\n";
   const bool has_rings = settings.analysis.method != Method::filter;
   return {{"manifest", label.manifest},
@@ -100,28 +102,25 @@ Json bake_of(const Proof& proof, const Outcome& outcome, const CheckResult& chec
 
 }  // namespace
 
-ReportEntry make_entry(const Job& job, const Label& label, const std::filesystem::path& baked,
-                       const Room& room) {
-  ReportEntry entry{.outcome = {.source = job.source, .limits = job.settings.limits}};
+ReportEntry make_entry(const Subject& subject, const Label& label, Outcome found,
+                       const std::optional<Proof>& proof, const Room& room) {
+  ReportEntry entry{.outcome = std::move(found)};
   Outcome& outcome = entry.outcome;
   Json bake;
   Json marking;
   try {
-    const std::optional<Proof> proof = baked.empty()
-                                           ? prove_job(job, room.crop_side, outcome)
-                                           : prove_bake(job, baked, room.crop_side, outcome);
     if (proof) {
       entry.thumbnail = thumbnail_of(*proof, room.thumbnail_side);
       entry.gallery =
-          gallery_of(*proof, job.source.filename().string(), outcome.redraw.has_value(), room);
+          gallery_of(*proof, subject.source.filename().string(), outcome.redraw.has_value(), room);
       bake = bake_of(*proof, outcome, outcome.outputs.front().check.value());
-      if (label.entry) marking = marking_of(label, *label.entry, job.settings, *proof);
+      if (subject.entry) marking = marking_of(label, *subject.entry, subject.settings, *proof);
     }
   } catch (const std::exception&) {
-    outcome.error = describe_exception(job.source);
+    outcome.error = describe_exception(subject.source);
     entry.gallery = nullptr;
   }
-  entry.summary = summary_of(label, job.name.generic_string(), outcome);
+  entry.summary = summary_of(label, subject.name.generic_string(), outcome);
   entry.summary["marking"] = std::move(marking);
   entry.summary["bake"] = std::move(bake);
   return entry;

@@ -20,10 +20,9 @@ struct ReportEntry {
   Bytes thumbnail;  ///< A PNG, if there is a gallery.
 };
 
-/// Bakes and checks the job or, unless `baked` is empty, reads its bake from there. Bad input is
-/// the outcome's error.
-ReportEntry make_entry(const pipeline::Job& job, const Label& label,
-                       const std::filesystem::path& baked, const Room& room);
+ReportEntry make_entry(const pipeline::Subject& subject, const Label& label,
+                       pipeline::Outcome found, const std::optional<pipeline::Proof>& proof,
+                       const Room& room);
 
 /// For an input that gave no source. `error` is "INPUT: cause".
 ReportEntry failed_entry(const std::string& error);

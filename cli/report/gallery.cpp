@@ -6,8 +6,8 @@
 #include "cli/inspect/facts.hpp"
 #include "cli/inspect/plot.hpp"
 #include "cli/report/pictures.hpp"
-#include "pipeline/examine/box_filter.hpp"
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
+#include "pipeline/api/swatch.hpp"
 
 namespace sunbake::cli {
 namespace {

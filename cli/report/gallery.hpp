@@ -5,7 +5,7 @@
 
 #include "cli/print/json.hpp"
 #include "cli/report/room.hpp"
-#include "pipeline/examine/proof.hpp"
+#include "pipeline/api/review.hpp"
 
 namespace sunbake::cli {
 

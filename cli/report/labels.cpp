@@ -4,8 +4,7 @@
 
 #include <map>
 
-#include "pipeline/manifest/entries.hpp"
-#include "pipeline/sources/names.hpp"
+#include "pipeline/api/files.hpp"
 #include "text/escape.hpp"
 
 namespace sunbake::cli {
@@ -21,9 +20,9 @@ fs::path shown_path(const fs::path& path) {
   return is_within(whole, here) ? whole.lexically_relative(here) : path.lexically_normal();
 }
 
-std::string title_of(const Job& job, const fs::path& source) {
+std::string title_of(const Subject& subject, const fs::path& source) {
   const std::string file = source.filename().string();
-  const std::string name = job.name.generic_string();
+  const std::string name = subject.name.generic_string();
   const std::string stem = (source.parent_path() / texture_name(source)).generic_string();
   return stem == name || stem.ends_with('/' + name) ? file : fmt::format("{} as {}", file, name);
 }
@@ -43,19 +42,18 @@ void shorten_folders(std::span<Label> labels) {
 
 }  // namespace
 
-std::vector<Label> labels_of(std::span<const Job> jobs, std::span<const fs::path> manifests) {
+std::vector<Label> labels_of(std::span<const Subject> subjects) {
   std::vector<Label> labels;
   std::map<std::string, int> uses;
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const fs::path source = shown_path(jobs[i].source);
-    Label label{.title = printable(title_of(jobs[i], source)),
+  for (const Subject& subject : subjects) {
+    const fs::path source = shown_path(subject.source);
+    Label label{.title = printable(title_of(subject, source)),
                 .folder = printable(source.parent_path().generic_string()),
-                .manifest = printable(manifests[i].generic_string())};
+                .manifest = printable(subject.manifest.generic_string())};
     const std::string prefix = label.folder.empty() ? "" : label.folder + '/';
     if (const int use = ++uses[prefix + label.title]; use > 1)
       label.title += fmt::format(" ({})", use);
     label.id = prefix + label.title;
-    if (!is_ring_file(source)) label.entry = entry_for(jobs[i], manifests[i].parent_path());
     labels.push_back(std::move(label));
   }
   shorten_folders(labels);

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "pipeline/examine/box_filter.hpp"
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
+#include "pipeline/api/swatch.hpp"
 
 namespace sunbake::cli {
 namespace {

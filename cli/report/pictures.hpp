@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/print/json.hpp"
-#include "pipeline/examine/proof.hpp"
+#include "pipeline/api/review.hpp"
 
 namespace sunbake::cli {
 

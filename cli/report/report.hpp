@@ -2,18 +2,15 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
 
 #include "cli/common_flags.hpp"
-#include "sunbake/pipeline.hpp"
+#include "pipeline/api/review.hpp"
 
 namespace sunbake::cli {
 
 struct ReportCommand {
-  std::vector<std::filesystem::path> inputs;  ///< Sources, folders, archives or manifests.
-  std::filesystem::path output;               ///< NAME.html, or a folder.
-  std::filesystem::path baked;                ///< Unless empty, where their bakes are to be read.
-  pipeline::Settings settings;
+  pipeline::ReviewRequest request;
+  std::filesystem::path output;  ///< A folder, or one HTML file.
   CommonFlags flags;
 };
 

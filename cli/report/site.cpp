@@ -8,9 +8,7 @@
 #include "cli/report/page.hpp"
 #include "cli/report/pictures.hpp"
 #include "formats/platform/paths.hpp"
-#include "pipeline/lock/hash.hpp"
-#include "pipeline/sources/names.hpp"
-#include "pipeline/sources/places.hpp"
+#include "pipeline/api/files.hpp"
 #include "sunbake/archive.hpp"
 #include "sunbake/read.hpp"
 #include "text/case_fold.hpp"
@@ -31,10 +29,6 @@ constexpr std::string_view thumbnail_extension = ".thumb";
 bool is_one_file(const fs::path& output) {
   const std::string name = lower_case(output.string());
   return name.ends_with(".html") || name.ends_with(".htm");
-}
-
-bool is_report(const fs::path& page) {
-  return start_of(page, 1024).find("<title>sunbake report</title>") != std::string::npos;
 }
 
 /// Whether Site::store() could have given it this name.
@@ -85,10 +79,7 @@ fs::path page_path(const fs::path& output) {
                                 is_ring_file(output);
   if (names_other_file && !is_folder(output))
     throw file_error(output, "-o takes a folder, or a name that ends in .html");
-  fs::path page = output / "index.html";
-  if (is_present(page) && !is_report(page))
-    throw file_error(page, "this is not a report, and would be overwritten; name another folder");
-  return page;
+  return output / "index.html";
 }
 
 Site::Site(const fs::path& output)

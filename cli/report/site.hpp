@@ -11,8 +11,7 @@
 
 namespace sunbake::cli {
 
-/// The page that `-o` of this name stands for. Throws Error for a name that is likely a slip, and
-/// for a folder whose index.html is not a report.
+/// The page that `-o` of this name stands for. Throws Error for a name that is likely a slip.
 std::filesystem::path page_path(const std::filesystem::path& output);
 
 class Site {

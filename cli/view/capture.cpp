@@ -11,7 +11,7 @@
 #include "cli/view/shipped.hpp"
 #include "cli/view/window.hpp"
 #include "formats/platform/paths.hpp"
-#include "pipeline/jobs/clashes.hpp"
+#include "pipeline/api/view.hpp"
 #include "sunbake/write.hpp"
 #include "text/errors.hpp"
 #include "text/escape.hpp"
@@ -86,23 +86,20 @@ std::vector<std::filesystem::path> inputs_of(const Options& options, const Scene
   return inputs;
 }
 
-std::vector<pipeline::Claim> claims_of(const Options& options, int count) {
-  const char* flag = options.screenshot ? "--screenshot" : "--frames";
-  std::vector<pipeline::Claim> claims;
-  claims.reserve(count);
-  for (int frame = 0; frame < count; ++frame) {
-    claims.push_back({frame_file(options, frame), flag, pipeline::Content::picture});
-  }
-  return claims;
+void claim_frames(const Options& options, int count,
+                  std::span<const std::filesystem::path> inputs) {
+  std::vector<std::filesystem::path> files(count);
+  for (int frame = 0; frame < count; ++frame) files[frame] = frame_file(options, frame);
+  pipeline::claim_screenshots(files, options.screenshot ? "--screenshot" : "--frames", inputs,
+                              options.overwrite);
 }
 
 void capture_pictures(const Options& options) {
   Gallery gallery(options);
-  pipeline::refuse_clashes(claims_of(options, 1), gallery.files());
+  claim_frames(options, 1, gallery.files());
   const Window window = Window::off_screen();
   const Canvas canvas(options.size);
   PictureShow(options, gallery).draw(options.size);
-  remove_abandoned_files(platform::resolved(frame_file(options, 0)).parent_path());
   save_png(frame_file(options, 0), canvas.pixels());
 }
 
@@ -110,7 +107,7 @@ void capture_scene(const Options& options) {
   Playback playback = open_scene(options.scene);
   const FrameClock clock{options.tick.value_or(playback.scene().tick), options.frames_a_second};
   const int count = frame_count(options, playback, clock);
-  pipeline::refuse_clashes(claims_of(options, count), inputs_of(options, playback.scene()));
+  claim_frames(options, count, inputs_of(options, playback.scene()));
 
   const Window window = Window::off_screen();
   const Canvas canvas(options.size);
@@ -121,7 +118,6 @@ void capture_scene(const Options& options) {
     stage.skip(playback, options.size, options.showing);
   }
 
-  remove_abandoned_files(platform::resolved(frame_file(options, 0)).parent_path());
   for (int frame = 0; frame < count; ++frame) {
     playback.advance_to(clock.tick(frame));
     stage.draw(playback, options.size, options.showing);
@@ -137,7 +133,7 @@ void capture(const Options& options) {
 }
 
 void save_png(const std::filesystem::path& file, const Grid<Rgba8>& pixels) {
-  write_file(file, encode_png(pixels, AlphaMode::opaque));
+  pipeline::write_screenshot(file, pixels);
   cli::print_result(printable(file.string()) + "\n");
 }
 

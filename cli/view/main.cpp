@@ -126,6 +126,7 @@ void declare(CLI::App& app, Options& options, std::vector<std::filesystem::path>
       ->check(between(1, max_frames))
       ->type_name("N")
       ->needs(frames);
+  app.add_flag("--overwrite", options.overwrite, "Replace files that are not screenshots");
 }
 
 pipeline::Status run(const std::vector<std::string>& arguments) {
@@ -160,7 +161,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     cli::print_error("out of memory; try a smaller --size, or textures baked at a smaller --scale");
   } catch (...) {
-    cli::print_error(describe_exception({}));
+    for (const std::string& line : exception_lines()) cli::print_error(line);
   }
   // A script, which gives flags, must not be kept waiting.
   const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };

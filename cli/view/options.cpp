@@ -4,8 +4,7 @@
 
 #include "cli/view/shipped.hpp"
 #include "formats/toml/toml_file.hpp"
-#include "pipeline/sources/names.hpp"
-#include "pipeline/sources/search.hpp"
+#include "pipeline/api/files.hpp"
 #include "sunbake/read.hpp"
 #include "text/case_fold.hpp"
 #include "text/errors.hpp"
@@ -34,7 +33,7 @@ std::vector<fs::path> pictures_in(const std::vector<fs::path>& files) {
       pictures.push_back(file);
       continue;
     }
-    const auto found = pipeline::SourceFinder().find(file, pipeline::everything_below);
+    const auto found = pipeline::pictures_below(file);
     if (found.empty()) throw file_error(file, "this folder holds no pictures");
     pictures.insert(pictures.end(), found.begin(), found.end());
   }

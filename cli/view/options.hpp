@@ -30,6 +30,7 @@ struct Options {
   std::optional<std::filesystem::path> frames;  ///< A folder.
   double frames_a_second = 30;
   std::optional<int> frame_count;  ///< In place of as many as reach the scene's last key or event.
+  bool overwrite = false;          ///< Replace files that are not screenshots.
 
   bool shows_scene() const { return !flare && pictures.empty(); }
 };

@@ -27,8 +27,10 @@ constexpr const char* alpha_attribute = "sunbake:alpha";
 /// In the description, which TIFF keeps too. Other programs' "oiio:ColorSpace" is often a guess, so
 /// only these words tell that linear light was kept.
 constexpr const char* description_attribute = "ImageDescription";
-constexpr const char* srgb_description = "sunbake.colourSpace=srgb";
-constexpr const char* stored_description = "sunbake.colourSpace=stored";
+constexpr std::string_view srgb_description = "sunbake.colourSpace=srgb";
+constexpr std::string_view stored_description = "sunbake.colourSpace=stored";
+/// Follows them. A description that lacks it marks a bake of 1.0 or 1.1.
+constexpr const char* description_end = ";";
 
 /// The caller decides how many threads work.
 void configure_once() {
@@ -114,13 +116,13 @@ void divide_by_alpha(Bytes& rgba8) {
   }
 }
 
-Bytes read_level(OIIO::ImageInput& input, int level, Size size, Sample sample) {
+Bytes read_level(OIIO::ImageInput& input, int frame, int level, Size size, Sample sample) {
   const std::array<int, 4> sources = channel_sources(input.spec());
   const int count = std::ranges::max(sources) + 1;
   const std::size_t stride = std::max(count, 4) * type_of(sample).size();
   Bytes texels(size.area() * stride);
   // A file that is cut short may "succeed", but leaves a message.
-  if (!input.read_image(0, level, 0, count, type_of(sample), texels.data(),
+  if (!input.read_image(frame, level, 0, count, type_of(sample), texels.data(),
                         static_cast<OIIO::stride_t>(stride)) ||
       input.has_error()) {
     throw damaged(input);
@@ -133,17 +135,34 @@ Bytes read_level(OIIO::ImageInput& input, int level, Size size, Sample sample) {
 
 Storage storage_of(const OIIO::ImageInput& input, const Raster& raster) {
   const std::string_view format = input.format_name();
-  const bool floats = raster.sample == Sample::half || raster.sample == Sample::single;
   Storage storage{
-      .pixel = floats ? PixelFormat::rgba16f : PixelFormat::rgba8,
-      .colour_space = raster.colour_space,
+      .pixel = pixel_of(raster.sample),
       .has_mips = input.spec().get_string_attribute("textureformat") == "Plain Texture"};
   if (format == "tiff") storage.container = Container::tx;
   if (format == "openexr") storage.container = Container::exr;
   return storage;
 }
 
-Raster read_raster(OIIO::ImageInput& input, Purpose purpose) {
+/// The further pictures of other formats are layers, or other sizes, as a TIFF's thumbnail is.
+int frames_in(OIIO::ImageInput& input) {
+  const std::string_view format = input.format_name();
+  if (format != "tiff" && format != "webp") return 1;
+  const Size first{input.spec().width, input.spec().height};
+  std::uint64_t texels = first.area();
+  int frames = 1;
+  for (; input.seek_subimage(frames, 0); ++frames) {
+    const ImageSpec& spec = input.spec();
+    const bool is_reduced = (spec.get_int_attribute("tiff:subfiletype") & 1) != 0;
+    if (is_reduced) break;
+    texels += Size{spec.width, spec.height}.area();
+    check_animation(frames + 1, texels, first);
+  }
+  input.geterror();
+  return frames;
+}
+
+Raster read_raster(OIIO::ImageInput& input, Purpose purpose, int frame) {
+  if (!input.seek_subimage(frame, 0)) throw damaged(input);
   const ImageSpec& spec = input.spec();  // follows the level that was last sought
   if (spec.deep || spec.depth > 1 || spec.nchannels < 1) {
     throw Error("this file holds deep samples or a volume, not one picture");
@@ -151,13 +170,13 @@ Raster read_raster(OIIO::ImageInput& input, Purpose purpose) {
   Raster raster{.size = checked_size(spec.width, spec.height, purpose),
                 .sample = sample_for(spec),
                 .alpha = declared_alpha(input)};
-  if (spec.get_string_attribute(description_attribute) == srgb_description)
+  if (std::string(spec.get_string_attribute(description_attribute)).starts_with(srgb_description))
     raster.colour_space = ColourSpace::srgb;
   raster.storage = storage_of(input, raster);
   // A tx that is cut short looks like one with fewer levels.
   const int most_levels = purpose == Purpose::source ? 1 : full_level_count(raster.size);
   for (int level = 0; level < most_levels; ++level) {
-    if (level > 0 && !input.seek_subimage(0, level)) {
+    if (level > 0 && !input.seek_subimage(frame, level)) {
       if (raster.storage.has_mips) throw damaged(input);
       break;
     }
@@ -165,12 +184,15 @@ Raster read_raster(OIIO::ImageInput& input, Purpose purpose) {
     if (Size{spec.width, spec.height} != size) {
       throw Error("level " + std::to_string(level) + " is not " + to_text(size));
     }
-    raster.levels.push_back(read_level(input, level, size, raster.sample));
+    raster.levels.push_back(read_level(input, frame, level, size, raster.sample));
   }
   return raster;
 }
 
-std::optional<Raster> decode(std::span<const std::byte> bytes, Purpose purpose) {
+/// Gives nothing if no reader opens the bytes.
+template <typename Use>
+auto with_reader(std::span<const std::byte> bytes, Use use)
+    -> std::optional<std::invoke_result_t<Use, OIIO::ImageInput&>> {
   configure_once();
   // Not every OpenImageIO format can work without a path.
   const platform::ScratchFile scratch = platform::make_scratch_file();
@@ -181,25 +203,39 @@ std::optional<Raster> decode(std::span<const std::byte> bytes, Purpose purpose) 
     const auto input = OIIO::ImageInput::create(format);
     OIIO::geterror();  // a build may lack a format; left unread, the message is printed at exit
     if (!input) continue;
-    if (ImageSpec spec; input->open(scratch.path.string(), spec, config))
-      return read_raster(*input, purpose);
+    if (ImageSpec spec; input->open(scratch.path.string(), spec, config)) return use(*input);
     input->geterror();
   }
   return std::nullopt;
 }
 
+int count_pages(std::span<const std::byte> bytes) {
+  return with_reader(bytes, frames_in).value_or(1);
+}
+
+std::optional<Raster> decode(std::span<const std::byte> bytes, Purpose purpose, int frame) {
+  // With a reader of its own: WebP's cannot seek back once it has passed the last frame.
+  const int frames = purpose == Purpose::source ? count_pages(bytes) : 1;
+  if (frame >= frames) throw Error("there is no frame " + std::to_string(frame));
+  auto raster = with_reader(bytes, [&](auto& input) { return read_raster(input, purpose, frame); });
+  if (raster) raster->storage.frames = frames;
+  return raster;
+}
+
 ImageSpec texture_spec(const TextureInfo& info, int level) {
   const Size size = level_size(info.size, level);
   ImageSpec spec(size.width, size.height, info.alpha == AlphaMode::opaque ? 3 : 4,
-                 info.pixel == PixelFormat::rgba8 ? TypeDesc::UINT8 : TypeDesc::HALF);
+                 type_of(sample_of(info.pixel)));
   spec.tile_width = spec.tile_height = tile_side;
   spec.attribute("compression", "zip");
   spec.attribute("tiff:half", 1);
   spec.attribute("DateTime", "");  // otherwise it is the time of writing
   if (info.levels > 1) spec.attribute("textureformat", "Plain Texture");
   const bool srgb = info.colour_space == ColourSpace::srgb;
-  spec.attribute(description_attribute, srgb ? srgb_description : stored_description);
-  if (srgb) spec.attribute("oiio:ColorSpace", info.pixel == PixelFormat::rgba8 ? "sRGB" : "linear");
+  spec.attribute(description_attribute,
+                 std::string(srgb ? srgb_description : stored_description) + description_end);
+  if (srgb)
+    spec.attribute("oiio:ColorSpace", info.pixel == PixelFormat::rgba16f ? "linear" : "sRGB");
   spec.attribute("wrapmodes", "clamp,clamp");
   if (info.alpha == AlphaMode::straight || info.alpha == AlphaMode::separate) {
     spec.attribute("oiio:UnassociatedAlpha", 1);
@@ -254,5 +290,5 @@ Bytes encode(const Texture& texture, Container container) {
 }  // namespace
 }  // namespace sunbake::formats
 
-const sunbake::formats::OiioModule sunbake_oiio_module_2{sunbake::formats::decode,
-                                                         sunbake::formats::encode};
+const sunbake::formats::OiioModule sunbake_oiio_module_3{
+    sunbake::formats::decode, sunbake::formats::count_pages, sunbake::formats::encode};

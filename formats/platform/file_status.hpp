@@ -9,7 +9,8 @@
 
 namespace sunbake::platform {
 
-/// The volume and the file's number on it: the same for every name and link of one file.
+/// The volume and the file's number on it: the same for every name and link of one file. Some
+/// file systems, such as ReFS and WebDAV, give it to other files too.
 using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
 
 /// Differs after a file is written or replaced, even if its time of last write is set back.
@@ -23,12 +24,6 @@ struct FileStatus {
 
 /// Nothing if the file cannot be reached.
 std::optional<FileStatus> file_status(const std::filesystem::path& file);
-
-inline bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
-  const std::optional<FileStatus> first = file_status(one);
-  const std::optional<FileStatus> second = first ? file_status(other) : std::nullopt;
-  return second && first->identity == second->identity;
-}
 
 /// Sets the time of last write to now, by the file system's clock, which may lag the program's.
 void touch(const std::filesystem::path& file);

@@ -25,7 +25,7 @@ fs::path find_module() {
 const OiioModule& load_module() {
   try {
     return *static_cast<const OiioModule*>(
-        platform::load_symbol(find_module(), "sunbake_oiio_module_2"));
+        platform::load_symbol(find_module(), "sunbake_oiio_module_3"));
   } catch (const Error& error) {
     throw Error(std::string("this format needs the OpenImageIO module, which did not load (") +
                 error.what() + ")");

@@ -11,10 +11,13 @@
 
 namespace sunbake::formats {
 
-/// Both functions throw Error, and are safe from several threads.
+/// The functions throw Error, and are safe from several threads.
 struct OiioModule {
   /// Gives nothing if the bytes are of no format that it knows.
-  std::optional<Raster> (*decode)(std::span<const std::byte> bytes, Purpose purpose);
+  std::optional<Raster> (*decode)(std::span<const std::byte> bytes, Purpose purpose, int frame);
+
+  /// The frames of a WebP, or the pages of a TIFF. 1 for anything else.
+  int (*count_frames)(std::span<const std::byte> bytes);
 
   /// The whole file, as Container::tx or Container::exr.
   Bytes (*encode)(const Texture& texture, Container container);
@@ -30,5 +33,5 @@ bool has_oiio_module();
 
 /// The module's one symbol. Its number goes up when anything that crosses the boundary changes.
 #ifndef _WIN32
-extern "C" [[gnu::visibility("default")]] const sunbake::formats::OiioModule sunbake_oiio_module_2;
+extern "C" [[gnu::visibility("default")]] const sunbake::formats::OiioModule sunbake_oiio_module_3;
 #endif

@@ -44,6 +44,30 @@ constexpr std::size_t texel_bytes(Sample sample) {
   return sample == Sample::uint8 ? 4 : sample == Sample::single ? 16 : 8;
 }
 
+/// What the format's texels decode to.
+constexpr Sample sample_of(PixelFormat pixel) {
+  if (pixel == PixelFormat::rgba16) return Sample::uint16;
+  return pixel == PixelFormat::rgba16f ? Sample::half : Sample::uint8;
+}
+
+/// The nearest that can be written.
+constexpr PixelFormat pixel_of(Sample sample) {
+  if (sample == Sample::uint8) return PixelFormat::rgba8;
+  return sample == Sample::uint16 ? PixelFormat::rgba16 : PixelFormat::rgba16f;
+}
+
+/// Throws Error for an animation that is past the limits: a few bytes can claim any number of
+/// frames and texels.
+inline void check_animation(int frames, std::uint64_t texels, Size screen) {
+  constexpr std::uint64_t max_texels = std::uint64_t{1} << 26;
+  if (frames > max_frames)
+    throw Error("the animation is past the limit of " + std::to_string(max_frames) + " frames");
+  if (texels > std::max<std::uint64_t>(max_texels, screen.area())) {
+    throw Error("the frames are past the limit of " + std::to_string(max_texels) +
+                " texels in all");
+  }
+}
+
 constexpr DeclaredAlpha declared_alpha(AlphaMode alpha) {
   return alpha == AlphaMode::opaque          ? DeclaredAlpha::none
          : alpha == AlphaMode::premultiplied ? DeclaredAlpha::premultiplied

@@ -1,14 +1,16 @@
 // Chooses a reader by a file's first bytes, and shapes what it gives into a picture or a texture.
 #include "sunbake/read.hpp"
 
-#include "containers/dds.hpp"
+#include "containers/dds_header.hpp"
 #include "containers/file_formats.hpp"
 #include "containers/gif.hpp"
+#include "containers/png.hpp"
 #include "containers/tga.hpp"
+#include "containers/trailer.hpp"
 #include "extension.hpp"
+#include "io/with_input.hpp"
 #include "oiio_module.hpp"
 #include "pixels/half.hpp"
-#include "sunbake/archive.hpp"
 #include "sunbake/pixels.hpp"
 
 namespace sunbake {
@@ -28,19 +30,6 @@ constexpr auto module_extensions = std::to_array<std::string_view>(
     {"avif", "dpx", "hdr", "heic", "ico", "iff", "jp2", "pbm", "pfm", "pgm", "pnm", "ppm", "psd",
      "sgi", "tif", "tiff", "webp"});
 
-/// Calls `use` with the bytes of a file on the disk or in an archive.
-template <typename Use>
-auto with_input(const fs::path& file, std::uint64_t max_size, Use use) {
-  return naming(file, [&] {
-    const auto archive = archive_around(file);
-    if (!archive) return use(Input(file));
-    const std::string member =
-        file.lexically_relative(*archive).lexically_normal().generic_string();
-    const Bytes bytes = Archive(*archive).read(member, max_size);
-    return use(Input(bytes));
-  });
-}
-
 Storage& storage_of(Decoded& decoded) {
   return std::visit([](auto& kind) -> Storage& { return kind.storage; }, decoded);
 }
@@ -50,26 +39,43 @@ bool has_own_extension(const fs::path& file) {
   return format != nullptr && format->read != nullptr;
 }
 
-Decoded decode(const Input& input, const fs::path& name, Purpose purpose) {
+std::string start_of(const Input& input) {
+  return std::string(
+      text_of(input.read(0, std::min<std::uint64_t>(input.size(), lfs_signature.size()))));
+}
+
+/// A DDS of a kind that has no reader here.
+Raster decode_other_dds(const Input& input, Purpose purpose) {
+  const std::string pixel = dds_pixel_name(input);
+  std::optional<Raster> raster;
+  // OpenImageIO takes a header with no FourCC for one of plain colours.
+  if (input.read_value<dds::Header>(dds_signature.size()).pixel.four_cc != dds::FourCc{})
+    raster = oiio_module().decode(input.read_all(max_file_size(purpose)), purpose, 0);
+  if (!raster) throw Error("a DDS of " + pixel + " is not supported");
+  raster->storage.unwritable_pixel = pixel;
+  return std::move(*raster);
+}
+
+Decoded decode(const Input& input, const fs::path& name, Purpose purpose, int frame = 0) {
   if (input.size() == 0) throw Error("the file is empty");
-  const Bytes first_bytes =
-      input.read(0, std::min<std::uint64_t>(input.size(), lfs_signature.size()));
-  const std::string_view start = text_of(first_bytes);
+  const std::string start = start_of(input);
   if (start == lfs_signature) {
     throw Error("this is a Git LFS pointer, not the picture; run 'git lfs pull'");
   }
   for (const FileFormat& format : file_formats()) {
     if (format.read == nullptr || !start.starts_with(format.signature)) continue;
-    if (auto decoded = format.read(input, purpose)) {
+    if (auto decoded = format.read_frame != nullptr ? format.read_frame(input, purpose, frame)
+                                                    : format.read(input, purpose)) {
       storage_of(*decoded).container = format.container;
       return std::move(*decoded);
     }
   }
+  if (start.starts_with(dds_signature)) return decode_other_dds(input, purpose);
   if (input.size() < shortest_header && !start.starts_with(pnm_signature)) throw cut_short();
   // A missing module is not blamed for a damaged file of one of our own formats.
-  if (!has_own_extension(name) || start.starts_with(dds_signature) || has_oiio_module()) {
+  if (!has_own_extension(name) || has_oiio_module()) {
     const Bytes bytes = input.read_all(max_file_size(purpose));
-    if (auto raster = oiio_module().decode(bytes, purpose)) return std::move(*raster);
+    if (auto raster = oiio_module().decode(bytes, purpose, frame)) return std::move(*raster);
   }
   // TGA has no signature, so only the name tells a damaged one from any other file.
   const auto fault = extension_of(name) == "tga" ? tga_header_fault(input) : std::nullopt;
@@ -90,12 +96,15 @@ Rgba texel_value(const std::byte* texel, Sample sample) {
   return sample == Sample::half ? from_half(load<Half4>(texel)) : load<Rgba>(texel);
 }
 
+SampleType type_of(Sample sample) {
+  if (sample == Sample::uint8) return SampleType::uint8;
+  return sample == Sample::uint16 ? SampleType::uint16 : SampleType::floating;
+}
+
 Picture to_picture(const Raster& raster) {
   Picture picture{.image = Image::unfilled(raster.size),
                   .alpha = raster.alpha,
-                  .samples = raster.sample == Sample::uint8    ? SampleType::uint8
-                             : raster.sample == Sample::uint16 ? SampleType::uint16
-                                                               : SampleType::floating};
+                  .samples = type_of(raster.sample)};
   const std::byte* stored = raster.levels[0].data();
   for (Rgba& texel : picture.image.values()) {
     texel = texel_value(stored, raster.sample);
@@ -107,10 +116,9 @@ Picture to_picture(const Raster& raster) {
 Picture to_picture(const StoredTexture& stored) {
   const Texture& texture = stored.texture;
   const TextureInfo& info = texture.info;
-  Picture picture{
-      .image = decode_level<Rgba>(texture, 0),
-      .alpha = declared_alpha(info.alpha),
-      .samples = traits_of(info.pixel).is_float ? SampleType::floating : SampleType::uint8};
+  Picture picture{.image = decode_level<Rgba>(texture, 0),
+                  .alpha = declared_alpha(info.alpha),
+                  .samples = type_of(sample_of(info.pixel))};
   if (info.flipped) {
     for (int y = 0; y < info.size.height / 2; ++y) {
       std::ranges::swap_ranges(picture.image.row(y), picture.image.row(info.size.height - 1 - y));
@@ -123,7 +131,7 @@ Picture to_picture(const StoredTexture& stored) {
 }
 
 Texture to_texture(Raster raster) {
-  if (raster.sample == Sample::uint16 || raster.sample == Sample::single) {
+  if (raster.sample == Sample::single) {
     for (Bytes& level : raster.levels) {
       const std::size_t count = level.size() / texel_bytes(raster.sample);
       for (std::size_t texel = 0; texel < count; ++texel) {
@@ -133,28 +141,34 @@ Texture to_texture(Raster raster) {
       level.resize(count * sizeof(Half4));
     }
   }
-  const TextureInfo info{
-      .size = raster.size,
-      .levels = static_cast<int>(raster.levels.size()),
-      .pixel = raster.sample == Sample::uint8 ? PixelFormat::rgba8 : PixelFormat::rgba16f,
-      .colour_space = raster.colour_space,
-      .alpha = raster.alpha == DeclaredAlpha::straight        ? AlphaMode::straight
-               : raster.alpha == DeclaredAlpha::premultiplied ? AlphaMode::premultiplied
-                                                              : AlphaMode::opaque};
+  const TextureInfo info{.size = raster.size,
+                         .levels = static_cast<int>(raster.levels.size()),
+                         .pixel = pixel_of(raster.sample),
+                         .colour_space = raster.colour_space,
+                         .alpha = raster.alpha == DeclaredAlpha::straight ? AlphaMode::straight
+                                  : raster.alpha == DeclaredAlpha::premultiplied
+                                      ? AlphaMode::premultiplied
+                                      : AlphaMode::opaque};
   return {info, std::move(raster.levels)};
 }
 
 StoredPicture picture_from(const Input& input, const fs::path& name, int frame) {
-  Decoded decoded = frame == 0 ? decode(input, name, Purpose::source)
-                               : read_gif_frame(input, Purpose::source, frame);
+  Decoded decoded = decode(input, name, Purpose::source, frame);
+  if (frame < 0 || frame >= storage_of(decoded).frames)
+    throw Error("there is no frame " + std::to_string(frame));
+  if (auto* raster = std::get_if<Raster>(&decoded))
+    raster->storage.colour_space = raster->colour_space;
   return {std::visit([](const auto& kind) { return to_picture(kind); }, decoded),
           storage_of(decoded)};
 }
 
 Texture texture_from(const Input& input, const fs::path& name) {
   Decoded decoded = decode(input, name, Purpose::texture);
-  if (auto* raster = std::get_if<Raster>(&decoded)) return to_texture(std::move(*raster));
-  return std::get<StoredTexture>(std::move(decoded)).texture;
+  auto* const raster = std::get_if<Raster>(&decoded);
+  Texture texture = raster != nullptr ? to_texture(std::move(*raster))
+                                      : std::get<StoredTexture>(std::move(decoded)).texture;
+  if (texture.info.record.empty()) texture.info.record = read_trailer(input);
+  return texture;
 }
 
 }  // namespace
@@ -170,6 +184,17 @@ Picture read_picture(const fs::path& file) {
 StoredPicture read_stored_picture(const fs::path& file, int frame) {
   return with_input(file, max_picture_file_size,
                     [&](const Input& input) { return picture_from(input, file, frame); });
+}
+
+int count_frames(const fs::path& file) {
+  return with_input(file, max_picture_file_size, [&](const Input& input) {
+    const std::string start = start_of(input);
+    if (start.starts_with(png_signature)) return count_png_frames(input);
+    if (start.starts_with(gif_signature)) return read_gif(input, Purpose::source).storage.frames;
+    const bool may_have_pages =
+        start.starts_with("II") || start.starts_with("MM") || start.starts_with("RIFF");
+    return may_have_pages ? oiio_module().count_frames(input.read_all(max_picture_file_size)) : 1;
+  });
 }
 
 Picture decode_picture(std::span<const std::byte> bytes, const fs::path& name) {

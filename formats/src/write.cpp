@@ -7,7 +7,6 @@
 #include "containers/file_formats.hpp"
 #include "containers/levels.hpp"
 #include "containers/png.hpp"
-#include "containers/tga.hpp"
 #include "extension.hpp"
 #include "sunbake/pixels.hpp"
 #include "write_relay.hpp"
@@ -37,6 +36,9 @@ TextureInfo stored_info(TextureInfo info, Container container, const WriteOption
         holds_alpha(container) ? traits_of(info.pixel).name : container_name(container);
     throw Error(std::string(lacking) + " cannot hold alpha");
   }
+  const bool is_for_gpu = format_of(container).pixels.empty();
+  if (is_for_gpu && info.pixel == PixelFormat::rgba16 && info.colour_space == ColourSpace::srgb)
+    throw Error("no GPU format has rgba16 in sRGB; use rgba16f");
   require_whole_blocks(info.size, info.pixel);
   if (options.zstd_level < 0 || options.zstd_level > max_zstd_level) {
     throw Error("the zstd level must be from 0 to " + std::to_string(max_zstd_level));
@@ -95,6 +97,15 @@ Bytes file_bytes(const Texture& texture, Container container, const WriteOptions
   }
   std::ranges::copy_backward(layout->footer, file.end());
   return file;
+}
+
+template <typename Texel>
+Bytes png_of(const Grid<Texel>& picture, PixelFormat pixel, AlphaMode alpha,
+             std::string_view record) {
+  const Size size = checked_size(picture.width(), picture.height(), Purpose::texture);
+  return encode_png_rows(
+      std::as_bytes(picture.values()),
+      {.size = size, .pixel = pixel, .alpha = alpha, .record = std::string(record)});
 }
 
 }  // namespace
@@ -229,20 +240,12 @@ void write_texture(const fs::path& file, Container container, const Texture& tex
   writer.commit();
 }
 
-Bytes encode_png(const Grid<Rgba8>& picture, AlphaMode alpha) {
-  const Size size = checked_size(picture.width(), picture.height(), Purpose::texture);
-  return encode_8_bit_png(std::as_bytes(picture.values()), {.size = size, .alpha = alpha}, {});
+Bytes encode_png(const Grid<Rgba8>& picture, AlphaMode alpha, std::string_view record) {
+  return png_of(picture, PixelFormat::rgba8, alpha, record);
 }
 
-Bytes encode_png16(const Grid<Rgba16>& picture, AlphaMode alpha) {
-  checked_size(picture.width(), picture.height(), Purpose::texture);
-  return encode_16_bit_png(picture, alpha);
-}
-
-Bytes encode_tga(const Grid<Rgba8>& picture, AlphaMode alpha) {
-  const Size size = checked_size(picture.width(), picture.height(), Purpose::texture);
-  return encode_tga_rows(std::as_bytes(picture.values()), {.size = size, .alpha = alpha},
-                         {.run_length = true});
+Bytes encode_png16(const Grid<Rgba16>& picture, AlphaMode alpha, std::string_view record) {
+  return png_of(picture, PixelFormat::rgba16, alpha, record);
 }
 
 }  // namespace sunbake

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <utf8proc.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <sstream>
 
@@ -17,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_key_depth = 1000;
-constexpr std::string_view stray_byte = "\xEF\xB7\x90";  // U+FDD0, which no text may hold
+constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
 constexpr std::string_view backslash_advice =
     "in a path, write / for \\ or use single quotes: 'art\\sun.tga'";
 
@@ -49,41 +51,24 @@ void refuse_deep_keys(const fs::path& file, std::string_view text) {
   }
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian, const fs::path& file) try {
+// Notepad's "Unicode" is UTF-16 with a byte order mark. No code page is guessed: a byte that is not
+// UTF-8 is harmless in a comment, and as_string() refuses it.
+std::string decoded(std::string_view bytes, const fs::path& file) try {
+  if (!bytes.starts_with("\xFE\xFF") && !bytes.starts_with("\xFF\xFE"))
+    return utf8::replace_invalid(std::string(bytes) + '\n');  // It refuses a cut last letter.
   std::u16string units(bytes.size() / 2, 0);
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    const auto byte = [&](bool second) {
-      return static_cast<unsigned char>(bytes[2 * i + second]);
-    };
-    units[i] = static_cast<char16_t>(byte(!big_endian) << 8 | byte(big_endian));
-  }
-  // The standard library's one conversion that is not deprecated.
-  const std::u8string text = fs::path(units).u8string();
-  return {text.begin(), text.end()};
-} catch (const fs::filesystem_error&) {
-  throw Error(file.string() + ": its UTF-16 holds half of a letter; save it again as UTF-8");
-}
-
-// No code page is guessed: a stray byte is harmless in a comment, and as_string() refuses it.
-std::string with_strays_marked(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    utf8proc_int32_t letter = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                         std::ssize(bytes), &letter);
-    text += length > 0 ? bytes.substr(0, length) : stray_byte;
-    bytes.remove_prefix(length > 0 ? length : 1);
-  }
-  return text;
+  std::memcpy(units.data(), bytes.data(), 2 * units.size());
+  const int swap = units[0] == u'\uFEFF' ? 0 : 8;
+  for (char16_t& unit : units) unit = std::rotl<std::uint16_t>(unit, swap);
+  return utf8::utf16to8(units);
+} catch (const utf8::exception&) {
+  throw Error(file.string() + ": its text holds half of a letter; save it again as UTF-8");
 }
 
 toml::table parse(std::string_view bytes, const fs::path& file) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF");
-  std::string text = big_endian || bytes.starts_with("\xFF\xFE")
-                         ? from_utf16(bytes, big_endian, file)
-                         : with_strays_marked(bytes);
+  std::string text = decoded(bytes, file);
   // Lines that end as the classic Mac OS ended them, which editors still offer.
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  if (text.find('\n') >= text.size() - 1) std::ranges::replace(text, '\r', '\n');
   refuse_deep_keys(file, text);
   try {
     return toml::parse(text, file.string());
@@ -165,7 +150,7 @@ double as_number(const toml::node& node, std::string_view key) {
 std::string as_string(const toml::node& node, std::string_view key) {
   if (!node.is_string()) throw wrong_type(node, key, "text in quotes");
   const std::string& text = node.as_string()->get();
-  if (text.find(stray_byte) != std::string::npos) {
+  if (text.find(replacement_character) != std::string::npos) {
     throw error_at(node,
                    fmt::format("{} holds a letter that is not UTF-8; save the file as UTF-8", key));
   }

@@ -1,4 +1,4 @@
-#include "pipeline/examine/box_filter.hpp"
+#include "pipeline/api/swatch.hpp"
 
 #include <vector>
 

@@ -1,9 +1,5 @@
 #include "pipeline/examine/findings.hpp"
 
-#include "pipeline/settings/table.hpp"
-#include "pipeline/sources/warnings.hpp"
-#include "sunbake/pixels.hpp"
-
 namespace sunbake::pipeline {
 namespace {
 
@@ -36,18 +32,14 @@ Analysis analysis_of(Model model, const Image& light) {
 
 }  // namespace
 
-Findings examine(const Job& job) {
-  const Settings& settings = job.settings;
-  const bool keep_hdr = traits_of(pixel_format(settings, settings.formats.front())).is_float;
-  LoadedSource loaded = load_source(job, keep_hdr);
-  Findings findings{.source = std::move(loaded.source), .from_ring_file = loaded.model.has_value()};
-  findings.analysis = loaded.model ? analysis_of(std::move(*loaded.model), findings.source.light)
-                                   : analyse(findings.source, settings.analysis);
+Findings findings_of(LoadedSource loaded, Analysis analysis) {
+  Findings findings{.source = std::move(loaded.source),
+                    .analysis = std::move(analysis),
+                    .from_ring_file = loaded.model.has_value(),
+                    .warnings = std::move(loaded.warnings)};
+  if (findings.from_ring_file)
+    findings.analysis = analysis_of(std::move(findings.analysis.model), findings.source.light);
   if (findings.source.cells.empty()) findings.rings = find_rings(findings.analysis);
-  findings.warnings = std::move(loaded.warnings);
-  for (const Warning& warning :
-       warnings_about(findings.analysis, findings.source, settings.analysis))
-    findings.warnings.push_back(warning);
   return findings;
 }
 

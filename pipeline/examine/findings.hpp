@@ -1,26 +1,14 @@
-// All that the baker sees in one source.
+// From an analysis to what a person is told of it.
 #pragma once
 
-#include <vector>
-
-#include "pipeline/examine/rings.hpp"
-#include "pipeline/jobs/jobs.hpp"
+#include "pipeline/api/inspect.hpp"
 #include "pipeline/sources/load.hpp"
 
 namespace sunbake::pipeline {
 
-struct Findings {
-  Source source;
-  Analysis analysis;
-  bool from_ring_file = false;
-  std::vector<Ring> rings;  ///< A sheet has none but its cells'.
-  std::vector<Warning> warnings;
-};
+std::vector<Ring> find_rings(const Analysis& analysis);
 
-/// Loads and analyses a picture or a ring file, as `bake` would.
-Findings examine(const Job& job);
-
-/// What one of a sheet's cells is made of, as a ring file would tell it.
-Findings findings_in(const Findings& sheet, const Cell& cell);
+/// A ring file's `analysis` holds its model alone.
+Findings findings_of(LoadedSource loaded, Analysis analysis);
 
 }  // namespace sunbake::pipeline

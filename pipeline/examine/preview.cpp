@@ -1,6 +1,6 @@
 #include "pipeline/examine/preview.hpp"
 
-#include "pipeline/examine/box_filter.hpp"
+#include "pipeline/api/swatch.hpp"
 #include "pipeline/sources/flip.hpp"
 
 namespace sunbake::pipeline {

@@ -1,9 +1,9 @@
-#include "pipeline/examine/rings.hpp"
+#include "pipeline/examine/findings.hpp"
 
 #include <cmath>
 #include <span>
 
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
 
 namespace sunbake::pipeline {
 namespace {

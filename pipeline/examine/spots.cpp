@@ -3,7 +3,7 @@
 #include <cmath>
 #include <optional>
 
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
 
 namespace sunbake::pipeline {
 namespace {

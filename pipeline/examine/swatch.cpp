@@ -1,9 +1,9 @@
-#include "pipeline/examine/swatch.hpp"
+#include "pipeline/api/swatch.hpp"
 
 #include <cmath>
 
-#include "pipeline/examine/box_filter.hpp"
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
+#include "pipeline/api/swatch.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -19,14 +19,15 @@ namespace sunbake::pipeline {
 /// Whether `-o` of this name makes an archive: it has the extension of one, and is no folder.
 bool names_archive(const std::filesystem::path& output);
 
-/// The archive that is there from an earlier run, open, unless it is damaged.
-std::optional<Archive> earlier_archive(const std::filesystem::path& output);
+/// That of the lock file, and of the wait for other runs: an archive's is the one that it lies in.
+std::filesystem::path folder_of(const std::filesystem::path& output);
 
 /// Files are named from root() on. All but commit() is safe from several threads.
 class Destination {
  public:
-  /// Throws Error if an archive cannot be made there.
-  explicit Destination(std::filesystem::path root);
+  /// An archive keeps those members of `earlier` that are neither written nor removed, as a folder
+  /// does. Throws Error if it cannot be made there.
+  Destination(std::filesystem::path root, std::optional<Archive> earlier);
 
   const std::filesystem::path& root() const { return root_; }
   bool is_archive() const { return archive_.has_value(); }
@@ -35,8 +36,7 @@ class Destination {
                            const TextureInfo& info, const WriteOptions& options);
   void write(const std::filesystem::path& file, std::span<const std::byte> bytes);
 
-  /// Says that a file of an earlier run, if it is there, is to stay. An archive drops the others.
-  void keep(const std::filesystem::path& file);
+  void remove(const std::filesystem::path& file);
 
   /// Calls `then` once what has been written can be read: at once, or in commit().
   void when_readable(std::function<void()> then);
@@ -49,8 +49,7 @@ class Destination {
   std::optional<Archive> earlier_;
   std::optional<ArchiveWriter> archive_;
   std::mutex mutex_;
-  bool written_ = false;
-  std::set<std::string> kept_;
+  std::set<std::string> changed_;  ///< The members that are written or removed.
   std::vector<std::function<void()>> waiting_;
 };
 

@@ -6,7 +6,6 @@
 
 #include "sunbake/archive.hpp"
 #include "sunbake/pipeline/settings.hpp"
-#include "sunbake/read.hpp"
 
 namespace sunbake::pipeline {
 
@@ -17,7 +16,7 @@ struct Job {
   Settings settings;
   std::optional<int> frame;        ///< Of an animation that is baked frame by frame.
   std::optional<Archive> archive;  ///< That the source lies in, held open to be listed only once.
-  std::optional<Storage> storage;  ///< To be copied: settled() sets it for `same_format`.
+  std::string clash;  ///< If another source would share an output: why neither is baked.
 };
 
 }  // namespace sunbake::pipeline

@@ -9,11 +9,11 @@
 #include <set>
 #include <utility>
 
-#include "pipeline/sources/load.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/sources/search.hpp"
 #include "pipeline/sources/selection.hpp"
+#include "sunbake/read.hpp"
 #include "text/case_fold.hpp"
 #include "text/errors.hpp"
 
@@ -30,27 +30,33 @@ Warning unread_pictures_warning(std::span<const fs::path> files) {
                       files.front().string(), others)};
 }
 
-// Whether the folder holds any source, chosen or not.
-bool add_folder(const fs::path& folder, const Settings& settings, const fs::path& output_folder,
-                Inputs& found) {
-  SourceFinder finder({output_folder});
-  const std::vector<fs::path> sources = finder.find(folder, everything_below);
+std::string nothing_selected(const Settings& settings) {
+  if (settings.include.empty()) return "--exclude leaves none of its pictures";
+  return fmt::format(
+      "none of its pictures is chosen by --include {}{}; --include '*' takes them all",
+      fmt::join(settings.include, ","), settings.exclude.empty() ? "" : " and left by --exclude");
+}
+
+// Gives why it added no job, if it added none.
+std::string add_folder(const fs::path& folder, const Settings& settings,
+                       const fs::path& output_folder, Inputs& found) {
   const std::optional<Archive> archive = open_archive_at(folder);
-  for (const fs::path& source : selected(sources, folder, settings)) {
+  SourceFinder finder({output_folder});
+  const std::vector<fs::path> pictures = finder.find(folder, everything_below);
+  const std::vector<fs::path> chosen = selected(pictures, folder, settings);
+  const std::vector<fs::path> sources = without_bakes(chosen);
+  for (const fs::path& source : sources)
     found.jobs.push_back({source, mirrored_name(source, folder), settings, std::nullopt, archive});
-  }
+
   const std::set<fs::path>& seen = finder.unread_pictures();
   const std::vector<fs::path> unread = selected({seen.begin(), seen.end()}, folder, settings);
   if (!unread.empty()) found.warnings.push_back(unread_pictures_warning(unread));
-  return !sources.empty();
-}
 
-Error nothing_selected(const fs::path& folder, const Settings& settings) {
-  if (settings.include.empty()) return file_error(folder, "--exclude leaves none of its pictures");
-  return file_error(folder, fmt::format("none of its pictures is chosen by --include {}{}; "
-                                        "--include '*' takes them all",
-                                        fmt::join(settings.include, ","),
-                                        settings.exclude.empty() ? "" : " and left by --exclude"));
+  if (!sources.empty()) return {};
+  if (!chosen.empty()) return "holds only bakes, and a bake is no source unless it is named";
+  if (!pictures.empty()) return nothing_selected(settings);
+  if (archive) return "holds no pictures or ring files";
+  throw Error("is a folder with no pictures or ring files in it");
 }
 
 // A file that is named twice, as overlapping shell patterns do, is baked once.
@@ -79,9 +85,12 @@ void apply_patches(std::vector<Job>& jobs) {
 }
 
 int frame_count(const fs::path& source) {
-  if (lower_case(source.extension().string()) != ".gif") return 1;
+  // To look into every file would double the unpacking of a game. One that hides its frames under
+  // another extension is refused when it is read.
+  constexpr std::array animated{".gif", ".png", ".apng", ".webp", ".tif", ".tiff"};
+  if (std::ranges::count(animated, lower_case(source.extension().string())) == 0) return 1;
   try {
-    return read_stored_picture(source).storage.frames;
+    return std::min(count_frames(source), max_frames);
   } catch (const Error&) {
     return 1;  // The same error is reported when the file is baked.
   }
@@ -96,17 +105,14 @@ Inputs gather_inputs(std::span<const fs::path> inputs, const Settings& settings,
   std::vector<std::string> barren;
   for (const fs::path& input : inputs) {
     try {
-      const std::size_t before = found.jobs.size();
       const std::optional<Archive> archive = open_archive_at(input);
       if (!holds_files(input)) {
-        found.jobs.push_back({input, texture_name(input), settings, std::nullopt, archive});
-      } else if (add_folder(input, settings, output_folder, found)) {
-        if (found.jobs.size() == before)
-          barren.emplace_back(nothing_selected(input, settings).what());
-      } else if (archive) {
-        barren.emplace_back(file_error(input, "holds no pictures or ring files").what());
-      } else {
-        throw file_error(input, "is a folder with no pictures or ring files in it");
+        Job& job = found.jobs.emplace_back(
+            Job{input, texture_name(input), settings, std::nullopt, archive});
+        job.settings.include = job.settings.exclude = {};  // They chose nothing.
+      } else if (const std::string why = add_folder(input, settings, output_folder, found);
+                 !why.empty()) {
+        barren.emplace_back(file_error(input, why).what());
       }
     } catch (const std::runtime_error&) {
       found.errors.push_back(describe_exception(input));

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/jobs/clashes.hpp"
 #include "pipeline/jobs/job.hpp"
 #include "sunbake/pipeline/results.hpp"
 
@@ -19,15 +18,15 @@ struct Inputs {
 };
 
 /// A job for each file, in the order given, and for each picture or ring file that the settings
-/// select below each folder or archive, sorted. Hidden names, and `output_folder` when it lies
-/// below an input, are passed over.
+/// select below each folder or archive, sorted. Hidden names, bakes, and `output_folder` when it
+/// lies below an input, are passed over.
 Inputs gather_inputs(std::span<const std::filesystem::path> inputs, const Settings& settings,
                      const std::filesystem::path& output_folder = {});
 
 /// Whether the two are members of one name in two archives. As in a game, the later is then used.
 bool is_patch_of(const std::filesystem::path& later, const std::filesystem::path& earlier);
 
-/// The jobs, with one for each frame of a GIF that has several: NAME-000, NAME-001 and so on.
+/// The jobs, with one for each frame of a picture that has several: NAME-000, NAME-001 and so on.
 std::vector<Job> with_frames(std::vector<Job> jobs);
 
 /// The files that the jobs read: their sources, and the pictures that ring files refer to. An

@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include "pipeline/sources/names.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 
 namespace fs = std::filesystem;
 
 fs::path same_extension(const fs::path& source) {
-  const bool only_read = is_ring_file(source) || (has_picture_extension(source) &&
-                                                  !container_named(source.extension().string()));
+  const std::string extension = lower_case(source.extension().string());
+  if (extension == ".hdr" || extension == ".pfm") return ".exr";  // They hold floats.
+  const bool only_read =
+      is_ring_file(source) || (has_picture_extension(source) && !container_named(extension));
   return only_read ? ".png" : source.extension();
 }
 
@@ -22,9 +25,12 @@ fs::path output_path(const Job& job, const fs::path& folder, const fs::path& ext
   return folder / (job.name.string() + job.settings.suffix + extension.string());
 }
 
-fs::path output_path(const Job& job, const fs::path& folder, Container container) {
-  return output_path(
-      job, folder, job.settings.same_format ? same_extension(job.source) : extension_of(container));
+std::vector<fs::path> output_paths(const Job& job, const fs::path& folder) {
+  if (job.settings.formats.empty()) return {output_path(job, folder, same_extension(job.source))};
+  std::vector<fs::path> files;
+  for (const Container format : job.settings.formats)
+    files.push_back(output_path(job, folder, extension_of(format)));
+  return files;
 }
 
 bool is_png(const fs::path& file) {
@@ -37,25 +43,12 @@ fs::path mip_path(const fs::path& png, int level, const Settings& settings) {
                                          level, png.extension().string());
 }
 
-std::vector<fs::path> possible_files(const Job& job, const fs::path& folder, Container container) {
-  const fs::path first = output_path(job, folder, container);
-  const bool split = job.settings.png_mips && is_png(first);
+std::vector<fs::path> possible_files(const fs::path& output, const Settings& settings) {
+  const bool split = settings.png_mips && is_png(output);
   std::vector<fs::path> files(split ? full_level_count({max_output_side, max_output_side}) : 1);
   int level = 0;
-  for (fs::path& file : files) file = mip_path(first, level++, job.settings);
+  for (fs::path& file : files) file = mip_path(output, level++, settings);
   return files;
-}
-
-std::vector<Claim> claims_of(std::span<const Job> jobs, const fs::path& folder) {
-  std::vector<Claim> claims;
-  for (const Job& job : jobs) {
-    for (const Container format : job.settings.formats) {
-      for (const fs::path& file : possible_files(job, folder, format)) {
-        claims.push_back({file, job.source, Content::picture});
-      }
-    }
-  }
-  return claims;
 }
 
 }  // namespace sunbake::pipeline

@@ -2,15 +2,13 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <vector>
 
-#include "pipeline/jobs/clashes.hpp"
 #include "pipeline/jobs/job.hpp"
 
 namespace sunbake::pipeline {
 
-/// The extension, with its dot, that `same_format` gives a source: its own, letter for letter,
+/// The extension, with its dot, that `--format same` gives a source: its own, letter for letter,
 /// unless that is of a format which is only read.
 std::filesystem::path same_extension(const std::filesystem::path& source);
 
@@ -20,9 +18,9 @@ std::filesystem::path extension_of(Container container);
 std::filesystem::path output_path(const Job& job, const std::filesystem::path& folder,
                                   const std::filesystem::path& extension);
 
-/// For one of the job's formats, which under `same_format` stands for the source's own.
-std::filesystem::path output_path(const Job& job, const std::filesystem::path& folder,
-                                  Container container);
+/// One for each of the job's formats, or for the source's own.
+std::vector<std::filesystem::path> output_paths(const Job& job,
+                                                const std::filesystem::path& folder);
 
 bool is_png(const std::filesystem::path& file);
 
@@ -30,12 +28,8 @@ bool is_png(const std::filesystem::path& file);
 std::filesystem::path mip_path(const std::filesystem::path& png, int level,
                                const Settings& settings);
 
-/// output_path() and, for a PNG with its mips, the mip_path() of every level there can be.
-std::vector<std::filesystem::path> possible_files(const Job& job,
-                                                  const std::filesystem::path& folder,
-                                                  Container container);
-
-/// The files that the jobs may write.
-std::vector<Claim> claims_of(std::span<const Job> jobs, const std::filesystem::path& folder);
+/// The output and, for a PNG with its mips, the mip_path() of every level there can be.
+std::vector<std::filesystem::path> possible_files(const std::filesystem::path& output,
+                                                  const Settings& settings);
 
 }  // namespace sunbake::pipeline

@@ -24,7 +24,7 @@ constexpr int max_files_in_flight = 8;
 std::vector<double> shares_of(std::span<const Job> jobs) {
   std::vector<double> shares(jobs.size());
   std::ranges::transform(jobs, shares.begin(), [](const Job& job) {
-    const int scale = job.settings.analysis.scale;
+    const int scale = job.settings.analysis.scale.factor;
     return static_cast<double>(1 + size_on_disk(job.source)) * scale * scale;
   });
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);

@@ -4,11 +4,10 @@
 #include <filesystem>
 #include <span>
 #include <string>
-#include <string_view>
+
+#include "pipeline/api/files.hpp"
 
 namespace sunbake::pipeline {
-
-std::string hash_text(std::string_view text);
 
 /// Of the files' bytes, end to end. What cannot be read as a plain file or an archive's member adds
 /// nothing.

@@ -8,8 +8,9 @@
 
 namespace sunbake::pipeline {
 
-/// Returns once the folder is free. Throws Error if the run is cancelled meanwhile.
-platform::FolderLock wait_for_turn(const std::filesystem::path& folder,
+/// Returns once the folder is free, having made it if it is to be written. Throws Error if the run
+/// is cancelled meanwhile.
+platform::FolderLock wait_for_turn(const std::filesystem::path& place,
                                    platform::FolderLock::Access access, const RunOptions& options);
 
 }  // namespace sunbake::pipeline

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/toml/toml_file.hpp"
-#include "pipeline/settings/table.hpp"
+#include "pipeline/api/options.hpp"
 #include "pipeline/sources/names.hpp"
 #include "text/escape.hpp"
 
@@ -35,7 +35,8 @@ std::string setting_lines(const Settings& settings) {
   if (!settings.engine.empty()) lines = setting_line(setting_named("for"), settings.engine);
   for (const Setting& setting : all_settings()) {
     const std::string value = setting.get(settings);
-    if (value != setting.get(usual)) lines += setting_line(setting, value);
+    if (value != setting.get(usual) && setting.name != "overwrite")
+      lines += setting_line(setting, value);
   }
   return lines;
 }

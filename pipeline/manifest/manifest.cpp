@@ -9,8 +9,8 @@
 
 #include "formats/platform/paths.hpp"
 #include "formats/toml/toml_file.hpp"
+#include "pipeline/api/options.hpp"
 #include "pipeline/jobs/outputs.hpp"
-#include "pipeline/settings/table.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/sources/search.hpp"
@@ -73,8 +73,7 @@ Settings with_keys_of(const toml::table& table, Settings settings) {
 
 // An inherited `zstd` need not suit every entry's formats, but the entry's own must.
 void check_own_keys(const toml::table& entry, const Settings& merged) {
-  const Settings own =
-      with_keys_of(entry, {.formats = merged.formats, .same_format = merged.same_format});
+  const Settings own = with_keys_of(entry, {.formats = merged.formats});
   try {
     check_combination(own);
   } catch (const Error& error) {
@@ -104,7 +103,8 @@ class ManifestReader {
  public:
   ManifestReader(const fs::path& file, const toml::table& root, const fs::path& output)
       : folder_(file.parent_path()) {
-    expect_keys(root, {"version", "output", "defaults", "texture"});
+    expect_keys(root, {"version", "output", "prune", "defaults", "texture"});
+    if (const toml::node* node = root.get("prune")) manifest_.prune = as_boolean(*node, "prune");
     const toml::node* stated = root.get("output");
     const auto [start, way] = anchored(stated ? as_path(*stated, "output") : default_output);
     const fs::path own = start / way;
@@ -124,8 +124,11 @@ class ManifestReader {
     if (manifest_.jobs.empty()) {
       throw file_error(file, "names no textures; add a [[texture]] with a source");
     }
-    if (!clashes_.empty()) throw Clashes(std::move(clashes_));
-    for (Job& job : manifest_.jobs) job.archive = open_archive_at(job.source);
+    for (Job& job : manifest_.jobs) {
+      job.archive = open_archive_at(job.source);
+      // Their work is done, and a change to them is to make no bake stale.
+      job.settings.include = job.settings.exclude = {};
+    }
     manifest_.jobs = with_frames(std::move(manifest_.jobs));
     manifest_.searched.assign(finder_.listed_folders().begin(), finder_.listed_folders().end());
   }
@@ -170,7 +173,7 @@ class ManifestReader {
     }
     for (Origin& origin : origins_[match.name]) {
       const Job& job = manifest_.jobs[origin.job];
-      const bool apart = job.settings.same_format && settings.same_format &&
+      const bool apart = job.settings.formats.empty() && settings.formats.empty() &&
                          same_extension(job.source) != same_extension(match.source);
       if (!apart) return &origin;
     }
@@ -190,11 +193,17 @@ class ManifestReader {
     const bool replaces =
         (earlier.by_pattern && !match.by_pattern) || is_patch_of(match.source, job.source);
     if (found != nullptr && !replaces && resolved(job.source) != resolved(match.source)) {
-      clashes_.push_back(
-          fmt::format("{}: {} and {} ({}) would both be baked as {}; give one "
-                      "another subdir or name",
-                      origin.place, match.source.string(), job.source.string(), earlier.place,
-                      match.name.string()));
+      const auto clash = [&](const fs::path& rival, const std::string& place) {
+        return fmt::format(
+            "it and {} ({}) would both be baked as {}; give one another subdir or name",
+            rival.string(), place, match.name.string());
+      };
+      job.clash = clash(match.source, origin.place);
+      manifest_.jobs.push_back({.source = match.source,
+                                .name = match.name,
+                                .settings = settings,
+                                .clash = clash(job.source, earlier.place)});
+      origins_[match.name].push_back(origin);
       return;
     }
     earlier = {earlier.job, match.by_pattern, origin.place};
@@ -231,7 +240,7 @@ class ManifestReader {
     const auto add_below = [&](const fs::path& base, const fs::path& pattern) {
       const std::vector<fs::path> found = finder_.find(base, pattern);
       any_found |= !found.empty();
-      for (const fs::path& source : selected(found, base, settings)) {
+      for (const fs::path& source : without_bakes(selected(found, base, settings))) {
         matches.push_back({source, mirrored_name(source, base), true});
       }
     };
@@ -246,9 +255,10 @@ class ManifestReader {
       }
     }
     if (matches.size() == before) {
-      throw error_at(node,
-                     fmt::format("source \"{}\" matches no picture or ring file{}", text.string(),
-                                 any_found ? " that include and exclude leave" : ""));
+      throw error_at(
+          node,
+          fmt::format("source \"{}\" matches no picture or ring file{}", text.string(),
+                      any_found ? " that include and exclude leave, and that is no bake" : ""));
     }
   }
 
@@ -273,7 +283,6 @@ class ManifestReader {
   Settings defaults_;
   Manifest manifest_;
   std::map<fs::path, std::vector<Origin>> origins_;  // By output name.
-  std::vector<std::string> clashes_;
   std::vector<std::optional<Archive>> open_archives_;
 };
 

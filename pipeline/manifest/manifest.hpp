@@ -13,6 +13,7 @@ struct Manifest {
   std::filesystem::path output;
   std::vector<Job> jobs;
   std::vector<std::filesystem::path> searched;  ///< The folders that its patterns listed.
+  bool prune = false;
 };
 
 /// The path itself or, for a folder, the sunbake.toml in it.

@@ -1,4 +1,4 @@
-#include "pipeline/manifest/watch.hpp"
+#include "pipeline/api/watch.hpp"
 
 #include <chrono>
 #include <map>
@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/platform/file_status.hpp"
+#include "pipeline/api/files.hpp"
 #include "pipeline/manifest/manifest.hpp"
 #include "text/errors.hpp"
 
@@ -40,16 +41,18 @@ Snapshot snapshot(const fs::path& manifest, const fs::path& output) {
 
 }  // namespace
 
-void watch(const fs::path& manifest, const fs::path& output, const std::function<void()>& build) {
+void watch(const BuildRequest& request, const std::function<void()>& build) {
+  const fs::path manifest = manifest_at(request.manifest);
+  if (!is_present(manifest)) return;
   std::optional<Snapshot> built;
-  Snapshot latest = snapshot(manifest, output);
+  Snapshot latest = snapshot(manifest, request.output);
   for (bool still = true;;) {
     if (still && latest != built) {
       built = latest;
       build();
     }
     std::this_thread::sleep_for(poll_interval);
-    const Snapshot previous = std::exchange(latest, snapshot(manifest, output));
+    const Snapshot previous = std::exchange(latest, snapshot(manifest, request.output));
     still = latest == previous;
   }
 }

@@ -15,6 +15,12 @@ std::string level_text(const CheckResult& check, std::size_t level) {
 }
 
 std::string light_failure(const CheckResult& check, const CheckLimits& limits) {
+  if (check.clipped > 0 && !limits.clip) {
+    return fmt::format(
+        "{} of the light is above what this file can hold, and is cut off; half floats "
+        "hold up to 65504 times white, in ktx2, dds or exr, and --clip allows the loss",
+        percent(check.clipped));
+  }
   constexpr std::array names{"red", "green", "blue", "alpha"};
   const std::size_t level = worst_level(check);
   const LevelResult& worst = check.levels[level];
@@ -85,21 +91,31 @@ void add_source(Outcome& outcome, const LoadedSource& loaded) {
 }
 
 void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputState state,
-                  CheckResult check, Unlikeness unlikeness) {
+                  CheckResult check, const CheckLimits& limits, Unlikeness unlikeness) {
+  outcome.limits = limits;
   std::vector<std::string> failures;
-  if (!check.light_passed) failures.push_back(light_failure(check, outcome.limits));
+  if (!check.light_passed) failures.push_back(light_failure(check, limits));
   if (!check.border_passed) failures.push_back(border_failure(check));
   const auto add_unlike = [&](const std::string& message) {
     if (unlikeness == Unlikeness::fails) failures.push_back(message);
     if (unlikeness == Unlikeness::warns) add_warning(outcome, {"unlike-source", message});
   };
-  if (!check.likeness_passed) add_unlike(likeness_failure(check, outcome.limits));
-  if (!check.patch_passed) add_unlike(patch_failure(check, outcome.limits));
+  if (!check.likeness_passed) add_unlike(likeness_failure(check, limits));
+  if (!check.patch_passed) add_unlike(patch_failure(check, limits));
   if (!check.mips_passed) failures.push_back(mips_failure(check));
   if (!check.chain_passed) failures.push_back(chain_failure(check));
+  if (check.clipped > 0 && limits.clip)
+    add_warning(outcome,
+                {"clipped-high", "--clip removed " + percent(check.clipped) + " of the light"});
   if (!check.plain_colour_held) add_warning(outcome, plain_colour_warning(check));
   check.drawn_back = {};  // Outcomes are kept to the end of the run, and pictures must not be.
   outcome.outputs.push_back({file, state, std::move(check), std::move(failures)});
+}
+
+std::string_view name_of(Redraw redraw) {
+  constexpr std::array names{"rings",  "rings+detail", "enlarged", "cells",    "safe",
+                             "recipe", "filter",       "copy",     "ring-file"};
+  return names.at(static_cast<std::size_t>(redraw));
 }
 
 std::size_t worst_level(const CheckResult& check) {
@@ -111,7 +127,8 @@ std::size_t worst_level(const CheckResult& check) {
 
 std::optional<double> rounding_error(const LevelResult& level, const CheckResult& check,
                                      const CheckLimits& limits) {
-  if (!level.light_passed || std::abs(level.error) <= limits.tolerance) return std::nullopt;
+  if (!level.light_passed || check.clipped > 0 || std::abs(level.error) <= limits.tolerance)
+    return std::nullopt;
   return 255 * (level.light.at(level.channel) - check.source_light.at(level.channel));
 }
 

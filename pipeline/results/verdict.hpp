@@ -1,10 +1,9 @@
 // Filling in an Outcome: what a source and a check's figures mean, in words.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
-#include <optional>
 
+#include "pipeline/api/verdict.hpp"
 #include "pipeline/sources/load.hpp"
 #include "sunbake/pipeline/results.hpp"
 
@@ -21,14 +20,6 @@ enum class Unlikeness { warns, fails };
 
 /// Adds an output to the outcome, with what is wrong with it put into words.
 void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputState state,
-                  CheckResult check, Unlikeness unlikeness);
-
-/// The level whose light is furthest off, among those that fail if any do.
-std::size_t worst_level(const CheckResult& check);
-
-/// If the level passes only because its pixel format can come no nearer: the figure that it was
-/// judged by, which is its light less the source's, of 255.
-std::optional<double> rounding_error(const LevelResult& level, const CheckResult& check,
-                                     const CheckLimits& limits);
+                  CheckResult check, const CheckLimits& limits, Unlikeness unlikeness);
 
 }  // namespace sunbake::pipeline

@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
+#include "pipeline/records/record.hpp"
 #include "sunbake/write.hpp"
 #include "text/figures.hpp"
 
@@ -48,7 +49,7 @@ Bytes encode_detail(std::span<const PlacedDetail> layers, AlphaMode alpha) {
       }
     }
   }
-  return encode_png16(samples, alpha);
+  return encode_png16(samples, alpha, record_text(Record{Kind::detail}));
 }
 
 Image decode_detail(const Picture& picture, const Rect& part, AlphaMode alpha, float white) {

@@ -4,13 +4,15 @@
 
 #include <cmath>
 #include <numbers>
+#include <sstream>
 
 #include "formats/toml/toml_file.hpp"
+#include "pipeline/api/options.hpp"
+#include "pipeline/api/ring_terms.hpp"
+#include "pipeline/records/record.hpp"
 #include "pipeline/rings/detail_picture.hpp"
 #include "pipeline/rings/ring_file.hpp"
 #include "pipeline/rings/short_profile.hpp"
-#include "pipeline/rings/typed_colour.hpp"
-#include "pipeline/settings/table.hpp"
 #include "pipeline/sources/names.hpp"
 #include "text/escape.hpp"
 #include "text/figures.hpp"
@@ -135,14 +137,14 @@ class DetailAtlas {
   DetailAtlas(const Model& whole, std::filesystem::path picture)
       : whole_(whole), picture_(std::move(picture)) {
     for (const Cell& cell : whole.cells)
-      fineness_ = std::max(fineness_, cell.model.detail.width() / cell.model.size.width);
+      upsampling_ = std::max(upsampling_, cell.model.detail.width() / cell.model.size.width);
   }
 
   /// Gives the layer its place, and returns the line that names it.
   std::string add(const Model& model, int x, int y) {
     const float strength = std::ceil(detail_peak(model.detail, model.alpha) * full_scale);
     if (strength == 0) return {};
-    const Rect part{x * fineness_, y * fineness_, model.detail.size()};
+    const Rect part{x * upsampling_, y * upsampling_, model.detail.size()};
     layers_.push_back({&model.detail, part, strength / full_scale});
     const std::string place =
         fmt::format("part = [{}, {}, {}, {}], ", part.x, part.y, part.size.width, part.size.height);
@@ -160,7 +162,7 @@ class DetailAtlas {
  private:
   const Model& whole_;
   std::filesystem::path picture_;
-  int fineness_ = 0;
+  int upsampling_ = 0;
   std::vector<PlacedDetail> layers_;
 };
 
@@ -208,7 +210,7 @@ RingExport export_rings(const Model& model, const std::filesystem::path& file) {
         setting("at", fmt::format("[{}, {}]", cell.x, cell.y), "its top left corner in the sheet"),
         &cell == &model.cells.front() ? text : terse(text));
   }
-  if (exported.text.size() > max_toml_size) {
+  if (sealed(exported.text, Kind::rings).size() > max_toml_size) {
     throw Error(fmt::format("the rings of {} would pass the limit of {} MiB for a ring file",
                             counted(model.cells.size(), "cell"), max_toml_size >> 20));
   }

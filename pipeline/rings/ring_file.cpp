@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "formats/toml/toml_file.hpp"
+#include "pipeline/api/options.hpp"
+#include "pipeline/api/ring_terms.hpp"
 #include "pipeline/rings/detail_picture.hpp"
-#include "pipeline/rings/typed_colour.hpp"
-#include "pipeline/settings/table.hpp"
 #include "pipeline/sources/spelling.hpp"
 #include "sunbake/read.hpp"
 #include "text/case_fold.hpp"

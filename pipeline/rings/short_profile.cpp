@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
 
 namespace sunbake::pipeline {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/rings/typed_colour.hpp"
+#include "pipeline/api/ring_terms.hpp"
 
 #include <fmt/core.h>
 

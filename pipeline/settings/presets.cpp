@@ -1,4 +1,4 @@
-#include "pipeline/settings/presets.hpp"
+#include "pipeline/api/options.hpp"
 
 namespace sunbake::pipeline {
 

@@ -1,4 +1,4 @@
-#include "pipeline/settings/table.hpp"
+#include "pipeline/api/options.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "pipeline/settings/presets.hpp"
+#include "pipeline/api/options.hpp"
 #include "sunbake/pixels.hpp"
 #include "text/case_fold.hpp"
 #include "text/figures.hpp"
@@ -45,8 +45,8 @@ constexpr Choices<std::optional<AlphaMode>, 5> alphas{{{"auto", std::nullopt},
                                                        {"ignore", AlphaMode::opaque}}};
 constexpr Choices<PixelFormat, 3> direct3d_pixels{
     {{"dxt1", PixelFormat::bc1}, {"dxt3", PixelFormat::bc2}, {"dxt5", PixelFormat::bc3}}};
-constexpr Choices<ColourSpace, 2> colour_spaces{
-    {{"stored", ColourSpace::stored}, {"srgb", ColourSpace::srgb}}};
+constexpr Choices<std::optional<ColourSpace>, 3> colour_spaces{
+    {{"auto", std::nullopt}, {"stored", ColourSpace::stored}, {"srgb", ColourSpace::srgb}}};
 
 // No container is `same`.
 auto formats() {
@@ -59,7 +59,7 @@ auto formats() {
 }
 
 auto pixels() {
-  std::vector<Choice<PixelFormat>> choices;
+  std::vector<Choice<std::optional<PixelFormat>>> choices{{"auto", std::nullopt}};
   for (const PixelFormat pixel : all_pixel_formats()) choices.push_back({name_of(pixel), pixel});
   return choices;
 }
@@ -138,33 +138,32 @@ void set_formats(Settings& to, std::string_view text) {
     if (format && std::ranges::count(chosen, *format) == 0) chosen.push_back(*format);
   }
   if (same && !chosen.empty()) throw Error("expects same alone, or a list without it");
-  to.same_format = same;
-  to.formats = same ? Settings().formats : chosen;
+  to.formats = chosen;
 }
 
 std::string formats_text(const Settings& from) {
-  if (from.same_format) return std::string(same_format_name);
+  if (from.formats.empty()) return std::string(same_format_name);
   std::vector<std::string_view> names(from.formats.size());
   std::ranges::transform(from.formats, names.begin(), container_name);
   return fmt::to_string(fmt::join(names, ","));
 }
 
-PixelFormat parse_pixel(std::string_view text) {
+std::optional<PixelFormat> parse_pixel(std::string_view text) {
   for (const auto& [name, pixel] : direct3d_pixels) {
     if (name == lower_case(std::string(text))) return pixel;
   }
   return choose(pixels(), text);
 }
 
-// Unset, it is the source's own under `same`.
-std::string pixel_text(const Settings& from) {
-  if (from.same_format && !from.pixel) return std::string(same_format_name);
-  return std::string(name_of(from.pixel.value_or(PixelFormat::rgba8)));
+void set_scale(Settings& to, std::string_view text) {
+  const bool is_auto = lower_case(std::string(text)) == "auto";
+  to.analysis.scale = is_auto ? Scale(Scale::Rule::automatic) : Scale(parse_count(text, max_scale));
 }
 
-void set_scale(Settings& to, std::string_view text) {
-  to.auto_scale = lower_case(std::string(text)) == "auto";
-  to.analysis.scale = to.auto_scale ? default_scale : parse_count(text, max_scale);
+std::string scale_text(const Settings& from) {
+  const Scale& scale = from.analysis.scale;
+  if (scale.rule == Scale::Rule::capped) return "";
+  return scale.rule == Scale::Rule::automatic ? "auto" : std::to_string(scale.factor);
 }
 
 std::optional<ColourKey> parse_colour_key(std::string_view typed) {
@@ -186,7 +185,7 @@ std::string colour_key_text(const std::optional<ColourKey>& key) {
 }
 
 bool is_part_of_a_name(std::string_view text) {
-  constexpr std::string_view separators("/\\\0", 3);
+  constexpr std::string_view separators("/\\\n\0", 4);
   return text.find_first_of(separators) == std::string_view::npos;
 }
 
@@ -257,8 +256,13 @@ std::vector<Setting> make_settings() {
        set_formats,
        formats_text,
        {report}},
-      {"pixel", word, listed(pixels(), "|"), "Pixel format of ktx2 and dds; tx takes the first two",
-       [](Settings& to, Text text) { to.pixel = parse_pixel(text); }, pixel_text, drawing},
+      {"pixel", word, listed(pixels(), "|"),
+       "Pixel format; auto is rgba8, or rgba16f for light above white",
+       [](Settings& to, Text text) { to.pixel = parse_pixel(text); },
+       [](const Settings& from) { return std::string(name_in(pixels(), from.pixel)); }, drawing},
+      {"clip", boolean, "", "Allow light above white to be cut off",
+       [](Settings& to, Text text) { to.limits.clip = text == "true"; },
+       [](const Settings& from) { return fmt::to_string(from.limits.clip); }, judging},
       {"zstd", boolean, "", "Compress ktx2 with Zstandard",
        [](Settings& to, Text text) { to.zstd = text == "true"; },
        [](const Settings& from) { return fmt::to_string(write_options(from).zstd_level > 0); }},
@@ -298,11 +302,9 @@ std::vector<Setting> make_settings() {
        },
        drawing},
       {"scale", integer_or_auto, "N|auto",
-       "Output texels across each source texel: 1 to 32, or as few as show it all", set_scale,
-       [](const Settings& from) {
-         return from.auto_scale ? "auto" : std::to_string(from.analysis.scale);
-       },
-       drawing},
+       "Output texels across each source texel: 1 to 32, or as few as show it all [8, within 4096 "
+       "a side]",
+       set_scale, scale_text, drawing},
       {"max-size", integer, "N", "The most texels along a side of an output",
        [](Settings& to, Text text) { to.max_size = parse_count(text, max_output_side); },
        [](const Settings& from) { return from.max_size ? std::to_string(*from.max_size) : ""; },
@@ -319,9 +321,7 @@ std::vector<Setting> make_settings() {
       {"colorspace", word, listed(colour_spaces, "|"),
        "Keep the light of the stored values, or linear light",
        [](Settings& to, Text text) { to.colour_space = choose(colour_spaces, text); },
-       [](const Settings& from) {
-         return std::string(name_of(from.colour_space.value_or(ColourSpace::stored)));
-       },
+       [](const Settings& from) { return std::string(name_in(colour_spaces, from.colour_space)); },
        reading},
       {"wrap", word, listed(wraps, "|") + "[,Y]", "What lies past the source's edges", set_wrap,
        wrap_text, reading},
@@ -338,6 +338,9 @@ std::vector<Setting> make_settings() {
       {"likeness", number, "PERCENT", "How far the bake, drawn back, may be from the source",
        [](Settings& to, Text text) { to.limits.likeness = parse_percent(text); },
        [](const Settings& from) { return percent_text(from.limits.likeness); }, judging},
+      {"overwrite", boolean, "", "Replace files that sunbake did not write",
+       [](Settings& to, Text text) { to.overwrite = text == "true"; },
+       [](const Settings& from) { return fmt::to_string(from.overwrite); }, reading},
   };
 }
 
@@ -364,17 +367,19 @@ Settings settings_for(std::string_view engine) {
 std::string settings_text(const Settings& settings) {
   std::string text;
   for (const Setting& setting : all_settings()) {
+    if (setting.name == "overwrite") continue;
     text += fmt::format("{}={}\n", setting.name, setting.get(settings));
   }
   return text;
 }
 
 void check_combination(const Settings& settings) {
-  if (settings.formats.empty()) throw Error("no format is named");
+  if (const int scale = settings.analysis.scale.factor; scale < 1 || scale > max_scale)
+    throw Error(fmt::format("the scale must be from 1 to {}, not {}", max_scale, scale));
   if (!is_part_of_a_name(settings.suffix + settings.mip_suffix)) {
     throw Error("a suffix cannot hold a folder");
   }
-  if (settings.same_format) return;  // Each source's container takes what it can.
+  if (settings.formats.empty()) return;  // Each source's container takes what it can.
   const Settings preset = settings.engine.empty() ? Settings() : settings_for(settings.engine);
   const auto refuse = [&](std::string_view what) {
     throw Error(fmt::format("{}, but the format is {}", what, formats_text(settings)));
@@ -383,7 +388,7 @@ void check_combination(const Settings& settings) {
     return std::ranges::count(settings.formats, format) > 0;
   };
   const auto holds_pixel = [&](Container format) {
-    return pixel_format(settings, format) == settings.pixel;
+    return pixel_format_for(format, *settings.pixel) == settings.pixel;
   };
   if (settings.pixel && std::ranges::none_of(settings.formats, holds_pixel)) {
     refuse(fmt::format("pixel {} needs ktx2 or dds", name_of(*settings.pixel)));
@@ -393,10 +398,6 @@ void check_combination(const Settings& settings) {
   }
   if (settings.png_mips && !preset.png_mips && !writes(Container::png))
     refuse("png-mips needs png");
-}
-
-PixelFormat pixel_format(const Settings& settings, Container container) {
-  return pixel_format_for(container, settings.pixel.value_or(PixelFormat::rgba8));
 }
 
 WriteOptions write_options(const Settings& settings) {

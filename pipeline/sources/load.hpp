@@ -1,30 +1,31 @@
-// Reading a source of either kind: a picture or a ring file.
+// Making a source ready to be baked, or to have its bake checked.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <vector>
 
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/sources/source_file.hpp"
 #include "sunbake/pipeline/results.hpp"
 
 namespace sunbake::pipeline {
 
+/// What the settings leave open, and an output decides.
+struct Reading {
+  Size size;  ///< To bake from.
+  ColourSpace colour_space = ColourSpace::stored;
+  bool keep_hdr = false;
+  std::optional<std::vector<Rect>> cells;  ///< Unset: as Settings::grid says.
+  int scale = default_scale;               ///< At which a ring file is drawn and averaged back.
+};
+
 struct LoadedSource {
   Source source;               ///< For a ring file, its model drawn and averaged back.
   std::optional<Model> model;  ///< A ring file's; a picture has none until it is analysed.
+  Size stored_size;            ///< The file's own.
   std::vector<Warning> warnings;
-  Size stored_size;  ///< The file's own, which `source` has unless it was brought to a
-                     ///< fitting_size().
-  Storage storage;
 };
 
-/// Reads and prepares a source. `keep_hdr` is for float output. A picture's errors from prepare()
-/// do not name the file: describe_exception() adds it. Unless the settings name a grid, a picture
-/// is cut into the cells that `baked` records for a source of its size.
-LoadedSource load_source(const Job& job, bool keep_hdr = false, const TextureInfo& baked = {});
-
-/// The pictures that a ring file refers to. None for a picture, or a ring file that is unreadable.
-std::vector<std::filesystem::path> layers_of(const std::filesystem::path& source);
+/// Throws as read_source() does.
+LoadedSource load_source(SourceFile file, const Settings& settings, const Reading& reading);
 
 }  // namespace sunbake::pipeline

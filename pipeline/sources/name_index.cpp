@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <utility>
-
-#include "formats/platform/wildcards.hpp"
 #include "text/case_fold.hpp"
+#include "text/wildcards.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -44,7 +43,7 @@ std::vector<fs::path> NameIndex::matching(std::string_view pattern) const {
   const std::string wanted = folded(pattern);
   std::vector<fs::path> found;
   for (const std::size_t name : candidates(wanted)) {
-    if (platform::matches_wildcards(wanted, names_[name])) found.push_back(paths_[name]);
+    if (matches_wildcards(wanted, names_[name])) found.push_back(paths_[name]);
   }
   return found;
 }

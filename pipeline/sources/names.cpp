@@ -13,6 +13,11 @@ std::string slashed(const fs::path& path) {
   return text;
 }
 
+fs::path location_of(const fs::path& file) {
+  // Twice, since links after a "new/.." are seen only once that is gone.
+  return resolved(resolved(file.parent_path() / ".")) / file.filename();
+}
+
 bool is_folder(const fs::path& path) {
   return platform::kind_of(path) == platform::Kind::folder;
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "formats/platform/paths.hpp"
+#include "pipeline/api/files.hpp"
 
 namespace sunbake::pipeline {
 
@@ -12,20 +13,8 @@ using platform::resolved;
 /// With forward slashes. Unlike MinGW's generic_string(), it keeps the two that start a share.
 std::string slashed(const std::filesystem::path& path);
 
-/// False for what cannot be reached: the cause is told when it is read.
-bool is_folder(const std::filesystem::path& path);
-
-/// Whether the path is `folder` or lies below it, by their spelling alone.
-bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
-
-/// Whether the name ends in .rings.toml, in either case.
-bool is_ring_file(const std::filesystem::path& file);
-
-/// Whether the name ends in .toml and is not a ring file's.
-bool is_manifest(const std::filesystem::path& file);
-
-/// The file's name without its folder and its extension, or without .rings.toml.
-std::filesystem::path texture_name(const std::filesystem::path& source);
+/// Where a file of this name would be written: its folder resolved, but not a link that it is.
+std::filesystem::path location_of(const std::filesystem::path& file);
 
 /// texture_name(), behind the folders that lie between `folder` and the source.
 std::filesystem::path mirrored_name(const std::filesystem::path& source,

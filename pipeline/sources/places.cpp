@@ -5,6 +5,7 @@
 #include "formats/platform/file.hpp"
 #include "formats/platform/file_status.hpp"
 #include "pipeline/sources/names.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -30,6 +31,12 @@ std::optional<Archive> open_archive_at(const fs::path& path) {
   return file ? std::optional(Archive(*file)) : std::nullopt;
 }
 
+std::optional<Archive> intact_archive_at(const fs::path& path) try {
+  return open_archive_at(path);
+} catch (const Error&) {
+  return std::nullopt;
+}
+
 std::string member_name(const fs::path& file, const fs::path& archive) {
   return file.lexically_relative(archive).lexically_normal().generic_string();
 }
@@ -52,6 +59,18 @@ bool holds_files(const fs::path& path) {
 bool is_present(const fs::path& file) {
   if (const auto archive = archive_around(file)) return packed_size(file, *archive).has_value();
   return platform::kind_of(file) != platform::Kind::missing;
+}
+
+bool is_same_place(const fs::path& one, const fs::path& other) {
+  const auto first = platform::file_status(one);
+  const auto second = first ? platform::file_status(other) : std::nullopt;
+  return second && first->identity == second->identity &&
+         folded(resolved(one).string()) == folded(resolved(other).string());
+}
+
+std::string read_text(const fs::path& file) {
+  const Bytes bytes = read_file(file);
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 std::uint64_t size_on_disk(const fs::path& file) {

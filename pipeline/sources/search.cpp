@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/platform/file_status.hpp"
-#include "pipeline/lock/ledger.hpp"
-#include "pipeline/sources/load.hpp"
+#include "pipeline/lock/lock_file.hpp"
+#include "pipeline/records/ownership.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "sunbake/read.hpp"
@@ -22,12 +21,6 @@ constexpr auto unread_extensions =
 
 bool is_hidden(const fs::path& name) {
   return name.string().starts_with('.');
-}
-
-// Whether `**` goes into a folder.
-bool is_entered(const fs::path& folder) {
-  return !is_hidden(folder.filename()) && !platform::is_link(folder) &&
-         !is_present(ledger_path(folder));
 }
 
 // The pictures that ring files refer to are not sources.
@@ -78,7 +71,7 @@ void SourceFinder::match(const fs::path& folder, std::span<const fs::path> parts
 const SourceFinder::Listing& SourceFinder::listing_of(const fs::path& folder, Depth depth) {
   const std::pair key(folder, depth);
   if (const auto known = listings_.find(key); known != listings_.end()) return known->second;
-  Entries entries;
+  Entries entries{.top = folder};
   if (const std::optional<fs::path> archive = archive_at(folder)) {
     listed_folders_.insert(*archive);
     list_members(open_archives_.emplace_back(*archive), folder, depth, entries);
@@ -94,8 +87,9 @@ void SourceFinder::list(const fs::path& folder, Depth depth, Entries& entries) {
   const fs::path listed = folder.empty() ? "." : folder;
   listed_folders_.insert(listed);
   std::error_code error;
-  const std::vector<platform::FolderEntry> found = platform::entries_of(listed, error);
+  std::vector<platform::FolderEntry> found = platform::entries_of(listed, error);
   if (error) throw fs::filesystem_error("cannot list", listed, error);
+  std::ranges::sort(found, {}, &platform::FolderEntry::name);  // It decides how a link is reached.
   for (const platform::FolderEntry& entry : found) {
     const fs::path path = folder / entry.name;
     if (!entry.is_folder) {  // A broken link is a source, and fails when it is read.
@@ -103,9 +97,22 @@ void SourceFinder::list(const fs::path& folder, Depth depth, Entries& entries) {
       if (has_archive_extension(path) && !is_skipped(path)) entries.archives.push_back(path);
     } else if (!is_skipped(path)) {
       entries.folders.push_back(path);
-      if (depth == Depth::any && is_entered(path)) list(path, depth, entries);
+      if (depth == Depth::any && enters(path, entries)) list(path, depth, entries);
     }
   }
+}
+
+// Whether `**` goes into a folder. No link is taken twice, nor back to a folder on the way to it.
+bool SourceFinder::enters(const fs::path& folder, Entries& entries) {
+  if (is_hidden(folder.filename()) || is_present(lock_path(folder))) return false;
+  if (!platform::is_link(folder)) return true;
+  const fs::path target = resolved(folder);
+  for (fs::path way = folder; way.has_relative_path();) {
+    way = way.parent_path();
+    if (is_within(resolved(way / "."), target)) return false;
+    if (way == entries.top) break;
+  }
+  return entries.links.insert(resolved(folder.parent_path() / ".") / folder.filename()).second;
 }
 
 void SourceFinder::list_members(const Archive& archive, const fs::path& folder, Depth depth,
@@ -135,9 +142,17 @@ void SourceFinder::add_file(const fs::path& file, Entries& entries) {
 }
 
 bool SourceFinder::is_skipped(const fs::path& folder) const {
-  return std::ranges::any_of(skipped_folders_, [&](const fs::path& skipped) {
-    return platform::is_same_file(folder, skipped);
-  });
+  return std::ranges::any_of(
+      skipped_folders_, [&](const fs::path& skipped) { return is_same_place(folder, skipped); });
+}
+
+std::vector<fs::path> without_bakes(std::vector<fs::path> files) {
+  std::erase_if(files, [](const fs::path& file) { return is_own(file, Kind::bake); });
+  return files;
+}
+
+std::vector<fs::path> pictures_below(const fs::path& folder) {
+  return SourceFinder().find(folder, everything_below);
 }
 
 }  // namespace sunbake::pipeline

@@ -26,7 +26,7 @@ class SourceFinder {
 
   /// The pictures and ring files below `folder` that match a shell pattern, in either case, sorted.
   /// Each starts with `folder`, which may be empty for the current one, or an archive, or a folder
-  /// in one. `**` is any number of folders, and follows no links. Hidden names, the layers of the
+  /// in one. `**` is any number of folders. Hidden names, the layers of the
   /// ring files found and the skipped folders are left out. Throws if a folder cannot be listed.
   std::vector<std::filesystem::path> find(const std::filesystem::path& folder,
                                           const std::filesystem::path& pattern);
@@ -49,6 +49,8 @@ class SourceFinder {
     NameIndex archives;
   };
   struct Entries {
+    std::filesystem::path top;
+    std::set<std::filesystem::path> links;  ///< Those that have been followed.
     std::vector<std::filesystem::path> sources;
     std::vector<std::filesystem::path> folders;
     std::vector<std::filesystem::path> archives;
@@ -58,6 +60,7 @@ class SourceFinder {
              NameIndex Listing::*kind, std::set<std::filesystem::path>& found);
   const Listing& listing_of(const std::filesystem::path& folder, Depth depth);
   void list(const std::filesystem::path& folder, Depth depth, Entries& entries);
+  static bool enters(const std::filesystem::path& folder, Entries& entries);
   void list_members(const Archive& archive, const std::filesystem::path& folder, Depth depth,
                     Entries& entries);
   void add_file(const std::filesystem::path& file, Entries& entries);
@@ -69,5 +72,8 @@ class SourceFinder {
   std::set<std::filesystem::path> unread_pictures_;
   std::vector<Archive> open_archives_;  ///< So that each is listed once.
 };
+
+/// A bake is no source, unless it is named.
+std::vector<std::filesystem::path> without_bakes(std::vector<std::filesystem::path> files);
 
 }  // namespace sunbake::pipeline

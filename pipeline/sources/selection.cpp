@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <string>
 
-#include "formats/platform/wildcards.hpp"
 #include "pipeline/sources/search.hpp"
 #include "text/case_fold.hpp"
+#include "text/wildcards.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -41,9 +41,9 @@ bool matches_start_of(const Parts& pattern, const Parts& path) {
     std::vector<bool> next(reaches.size());
     next[0] = reaches[0] && wanted == any_folders;
     for (std::size_t count = 1; count < next.size(); ++count) {
-      next[count] = wanted == any_folders ? reaches[count] || next[count - 1]
-                                          : reaches[count - 1] && platform::matches_wildcards(
-                                                                      wanted, path[count - 1]);
+      next[count] = wanted == any_folders
+                        ? reaches[count] || next[count - 1]
+                        : reaches[count - 1] && matches_wildcards(wanted, path[count - 1]);
     }
     reaches = std::move(next);
   }

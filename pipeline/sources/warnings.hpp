@@ -4,24 +4,18 @@
 #include <optional>
 #include <vector>
 
+#include "pipeline/sources/source_file.hpp"
 #include "sunbake/pipeline/results.hpp"
 #include "sunbake/pipeline/settings.hpp"
 
 namespace sunbake::pipeline {
 
-/// What a source held before it was prepared.
-struct RawSource {
-  bool is_ring_file = false;
-  float brightest_colour = 0;  ///< 1 is white.
-  float highest_alpha = 0;
-  bool looks_keyed = false;
-  bool has_unread_frames = false;
-};
-
-/// Dropped alpha or frames, clipped values, a colour key, values that EXR's readers will mistake,
-/// and a sprite that stands on a faint floor or had its border faded.
-std::vector<Warning> warnings_about(const RawSource& raw, const Source& source,
+/// Dropped alpha, values that no output holds, and a sprite that stands on a faint floor or had its
+/// border faded. The file's texels are not read.
+std::vector<Warning> warnings_about(const SourceFile& file, const Source& source,
                                     const Settings& settings);
+
+Warning colour_key_warning();
 
 /// For a sprite that stands on a faint floor.
 std::optional<Warning> lit_border_warning(const Source& source, bool is_ring_file);

@@ -6,18 +6,18 @@
 
 #include "pipeline/jobs/destination.hpp"
 #include "pipeline/jobs/job.hpp"
-#include "pipeline/lock/ledger.hpp"
+#include "pipeline/lock/lock_file.hpp"
 #include "sunbake/pipeline/results.hpp"
 
 namespace sunbake::pipeline {
 
 /// Bakes the job and records it, unless every output is current. A current output that failed its
 /// check is measured again, so that it fails every build until it is mended.
-void build_job(const Job& job, Destination& destination, Ledger& ledger,
+void build_job(const Job& job, Destination& destination, LockFile& lock_file,
                const std::stop_token& stop, Outcome& outcome);
 
 /// Writes nothing: fails the outputs that are missing or stale, and measures the rest.
-void verify_job(const Job& job, const std::filesystem::path& folder, const Ledger& ledger,
+void verify_job(const Job& job, const std::filesystem::path& folder, const LockFile& lock_file,
                 Outcome& outcome);
 
 }  // namespace sunbake::pipeline

@@ -4,27 +4,17 @@
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "pipeline/jobs/jobs.hpp"
-#include "pipeline/results/verdict.hpp"
+#include "pipeline/jobs/job.hpp"
+#include "pipeline/records/bake_record.hpp"
+#include "sunbake/pipeline/results.hpp"
 
 namespace sunbake::pipeline {
 
-/// Those of the job's outputs that a folder or an archive holds: in the source's own format, or in
-/// any other. Any other path is taken to be the bake itself.
-std::vector<std::filesystem::path> bakes_in(const Job& job, const std::filesystem::path& baked);
-
-/// The failure of a job that has none.
-Output missing_bake(const Job& job, const std::filesystem::path& baked);
-
-/// Whether the files NAME.mipLEVEL.png beside NAME.png are read as its levels.
-enum class PngMips { ignored, read };
-
+/// As in CheckRequest.
 struct CheckRules {
-  PngMips png_mips = PngMips::read;
-  Unlikeness unlikeness = Unlikeness::fails;
-  std::optional<int> scale;  ///< Unset: any whole scale will do.
+  SettingNames stated;
+  std::optional<int> scale;
 };
 
 struct CheckedBake {

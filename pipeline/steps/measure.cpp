@@ -52,15 +52,21 @@ int border_peak(const Texture& texture) {
 
 }  // namespace
 
-void measure_rows(Checker& checker, int level, int first_row, const EncodedRows& rows) {
-  if (traits_of(rows.pixel).is_float) {
-    checker.add({level, first_row, rows.size, {}, decoded<Rgba>(rows)});
-  } else if (rows.pixel == PixelFormat::rgba8) {  // Measured where it lies.
+void decode_strip(int level, int first_row, const EncodedRows& rows, ColourSpace colour_space,
+                  const StripSink& take) {
+  if (rows.pixel == PixelFormat::rgba8) {  // Measured where it lies.
     const std::span texels(reinterpret_cast<const Rgba8*>(rows.bytes.data()), rows.size.area());
-    checker.add({level, first_row, rows.size, texels, {}});
-  } else {
-    checker.add({level, first_row, rows.size, decoded<Rgba8>(rows), {}});
+    return take({level, first_row, rows.size, texels, {}});
   }
+  const PixelTraits& traits = traits_of(rows.pixel);
+  if (traits.block_side > 1) return take({level, first_row, rows.size, decoded<Rgba8>(rows), {}});
+  std::vector<Rgba> texels = decoded<Rgba>(rows);
+  if (colour_space == ColourSpace::srgb && !traits.is_float) {
+    for (Rgba& texel : texels) {
+      for (int c = 0; c < alpha_channel; ++c) texel[c] = srgb_to_linear(texel[c]);
+    }
+  }
+  take({level, first_row, rows.size, {}, texels});
 }
 
 CheckResult measure_texture(const Source& source, const Texture& texture,
@@ -69,7 +75,8 @@ CheckResult measure_texture(const Source& source, const Texture& texture,
   const std::vector<StripStart> strips = strips_top_down(texture.info);
   tbb::parallel_for(std::size_t{0}, strips.size(), [&](std::size_t index) {
     const auto [level, row] = strips[index];
-    measure_rows(checker, level, row, rows_of(texture, level, row, rows_per_strip));
+    decode_strip(level, row, rows_of(texture, level, row, rows_per_strip), source.colour_space,
+                 [&](const Strip& strip) { checker.add(strip); });
   });
   CheckResult check = checker.finish(limits);
   if (container && !is_lossless(*container) && border_peak(texture) <= jpeg_rounding) {

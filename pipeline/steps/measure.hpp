@@ -9,8 +9,9 @@
 
 namespace sunbake::pipeline {
 
-/// Decodes the rows and adds them to the checker. Safe from several threads.
-void measure_rows(Checker& checker, int level, int first_row, const EncodedRows& rows);
+/// Hands `take` the rows as a Checker wants them.
+void decode_strip(int level, int first_row, const EncodedRows& rows, ColourSpace colour_space,
+                  const StripSink& take);
 
 /// Throws Error unless the texture's size is a whole multiple of the source's. A lossy
 /// container's border counts as black if it is as near to that as the container comes.

@@ -2,17 +2,85 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
+#include "pipeline/api/options.hpp"
 #include "pipeline/jobs/outputs.hpp"
-#include "pipeline/settings/table.hpp"
 
 namespace sunbake::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
 
-void require_room_for_alpha(const Target& target, AlphaMode alpha) {
+// A game may find a file by its name and then know it by its content, so both are kept, even where
+// they disagree.
+Container same_container(const Job& job, const Storage& storage) {
+  const fs::path extension = same_extension(job.source);
+  const Container named = container_named(extension.string()).value_or(Container::png);
+  return extension == job.source.extension() ? storage.container.value_or(named) : named;
+}
+
+ColourSpace colour_space_for(Container container, const SourceFile& source,
+                             const Settings& settings) {
+  if (source.model) return source.model->colour_space;
+  // An EXR's readers take it for linear light.
+  const bool decodes =
+      container == Container::exr && source.picture.samples != SampleType::floating;
+  return settings.colour_space.value_or(decodes ? ColourSpace::srgb : source.storage.colour_space);
+}
+
+PixelFormat automatic_pixel(Container container, ColourSpace colour_space, const SourceFile& source,
+                            bool is_same) {
+  if (source.brightest_colour > 1) return PixelFormat::rgba16f;
+  const bool is_for_gpu = container == Container::ktx2 || container == Container::dds;
+  if (source.storage.pixel != PixelFormat::rgba16)
+    return is_same ? source.storage.pixel : PixelFormat::rgba8;
+  // Sixteen bits would double the video memory, and dither holds their light.
+  if (is_for_gpu && !is_same) return PixelFormat::rgba8;
+  return is_for_gpu && colour_space == ColourSpace::srgb ? PixelFormat::rgba16f
+                                                         : PixelFormat::rgba16;
+}
+
+WriteOptions options_for(Container container, const Storage& storage, const Settings& settings) {
+  WriteOptions options = settings.formats.empty() ? storage.options : WriteOptions();
+  options.chunks = container == storage.container ? storage.options.chunks : std::vector<Chunk>();
+  const bool was_grey =
+      storage.options.order == TexelOrder::grey || storage.options.order == TexelOrder::grey_alpha;
+  if (was_grey && !options.order) {  // A profile for grey is void in a file of colours.
+    std::erase_if(options.chunks,
+                  [](const Chunk& chunk) { return chunk.name == "iCCP" || chunk.name == "APP2"; });
+  }
+  if (settings.zstd || settings.zstd_level) options.zstd_level = write_options(settings).zstd_level;
+  return options;
+}
+
+}  // namespace
+
+std::vector<Target> targets_of(const Job& job, const SourceFile& source, const fs::path& folder) {
+  const Settings& settings = job.settings;
+  const Storage& storage = source.storage;
+  const bool is_same = settings.formats.empty();
+  if (is_same && !settings.pixel && !storage.unwritable_pixel.empty()) {
+    throw Error(
+        fmt::format("its pixel format, {}, is only read; --pixel names another, which the "
+                    "game may not take",
+                    storage.unwritable_pixel));
+  }
+  std::vector<Target> targets;
+  for (const fs::path& file : output_paths(job, folder)) {
+    const Container container =
+        is_same ? same_container(job, storage) : settings.formats[targets.size()];
+    const ColourSpace colour_space = colour_space_for(container, source, settings);
+    const PixelFormat pixel =
+        settings.pixel.value_or(automatic_pixel(container, colour_space, source, is_same));
+    const bool mips = holds_mips(container)
+                          ? !is_same || storage.has_mips
+                          : container == Container::png && settings.png_mips && is_png(file);
+    targets.push_back({file, container, pixel_format_for(container, pixel), colour_space, mips,
+                       options_for(container, storage, settings)});
+  }
+  return targets;
+}
+
+void make_room_for_alpha(Target& target, AlphaMode alpha, const Settings& settings) {
   if (alpha == AlphaMode::opaque) return;
   const auto refuse = [](std::string_view lacking, std::string_view other) {
     throw Error(
@@ -20,62 +88,9 @@ void require_room_for_alpha(const Target& target, AlphaMode alpha) {
                     lacking, other));
   };
   if (!holds_alpha(target.container)) refuse(container_name(target.container), "--format png");
-  if (!traits_of(target.pixel).holds_alpha) refuse(name_of(target.pixel), "--pixel bc3");
-}
-
-}  // namespace
-
-std::vector<Target> targets_of(const Job& job, const fs::path& folder) {
-  const Settings& settings = job.settings;
-  WriteOptions options = job.storage ? job.storage->options : WriteOptions();
-  if (settings.zstd || settings.zstd_level) options.zstd_level = write_options(settings).zstd_level;
-
-  std::vector<Target> targets;
-  for (const Container format : settings.formats) {
-    const fs::path file = output_path(job, folder, format);
-    const bool mips = holds_mips(format)
-                          ? !job.storage || job.storage->has_mips
-                          : format == Container::png && settings.png_mips && is_png(file);
-    targets.push_back({file, format, pixel_format(settings, format), mips, options});
-  }
-  return targets;
-}
-
-TargetWriter::TargetWriter(const Target& target, TextureInfo info, const Settings& settings,
-                           Destination& destination)
-    : destination_(&destination),
-      split_(!holds_mips(target.container)),
-      levels_(target.mips ? info.levels : 1) {
-  require_room_for_alpha(target, info.alpha);
-  if (!is_lossless(target.container)) held_ = std::make_shared<Bytes>();
-  const Size size = info.size;
-  info.levels = split_ ? 1 : levels_;
-  for (int level = 0; level < (split_ ? levels_ : 1); ++level) {
-    info.size = level_size(size, level);
-    const fs::path& file = files_.emplace_back(mip_path(target.file, level, settings));
-    if (held_) {
-      writers_.emplace_back(file, target.container, info, target.options,
-                            [held = held_](Bytes bytes) { *held = std::move(bytes); });
-    } else {
-      writers_.push_back(destination.writer_for(file, target.container, info, target.options));
-    }
-  }
-}
-
-void TargetWriter::write(int level, int first_row, std::span<const std::byte> rows) {
-  if (level >= levels_) return;
-  writers_[split_ ? level : 0].write(split_ ? 0 : level, first_row, rows);
-}
-
-std::optional<Texture> TargetWriter::finish() {
-  if (!held_) return std::nullopt;
-  writers_.front().commit();
-  return decode_texture(*held_, files_.front());
-}
-
-void TargetWriter::commit() {
-  if (held_) return destination_->write(files_.front(), *held_);
-  for (TextureWriter& writer : writers_) writer.commit();
+  if (traits_of(target.pixel).holds_alpha) return;
+  if (settings.pixel) refuse(name_of(target.pixel), "--pixel bc3");
+  target.pixel = PixelFormat::bc3;  // The source's own BC1 has no room for a smooth edge.
 }
 
 }  // namespace sunbake::pipeline

@@ -15,7 +15,10 @@ int main(int argc, char** argv) {
   try {
     const std::filesystem::path folder = argv[1];
     for (const stand_ins::StandIn& stand_in : stand_ins::all()) {
-      write_file(folder / stand_in.path, encode_tga(stand_in.texels, AlphaMode::opaque));
+      TextureWriter writer(folder / stand_in.path, Container::tga, {.size = stand_in.texels.size()},
+                           {.run_length = true});
+      writer.write(0, 0, std::as_bytes(stand_in.texels.values()));
+      writer.commit();
     }
     return 0;
   } catch (const std::exception& error) {

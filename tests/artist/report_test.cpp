@@ -43,7 +43,8 @@ TEST_CASE("a report is written when textures fail, and the status says so") {
   const Project project;
   project.write_tga("art/good.tga");
   project.write_tga("art/unlike.tga", noise({16, 16}));
-  Arguments arguments{"report", "art", "--method", "rings", "--detail", "round", "-o", "r.html"};
+  Arguments arguments{"report", "art",     "--method", "filter", "--pixel",
+                      "bc1",    "--scale", "1",        "-o",     "r.html"};
   CHECK_THAT(project.expect(1, arguments).err, says("unlike.tga"));
 
   project.write_tga("odd.tga", glow({.size = {9, 9}}));
@@ -118,7 +119,8 @@ TEST_CASE("a report in a folder replaces no other page, and outlives a failed wr
   project.write("notes", "");
   project.expect(0, {"report", "a.tga", "-o", "review", "--scale", "2"});
   const auto before = project.contents("");
-  CHECK_THAT(project.expect(2, {"report", "a.tga", "-o", "site"}).err, says("not a report"));
+  CHECK_THAT(project.expect(2, {"report", "a.tga", "-o", "site"}).err,
+             says("site/index.html: sunbake did not write"));
   for (const char* slip : {"notes", "new.png", "new.pk3", "new.toml"})
     CHECK_THAT(project.expect(2, {"report", "a.tga", "-o", slip}).err, says("takes a folder"));
   CHECK(project.contents("") == before);
@@ -150,7 +152,7 @@ TEST_CASE("a report shows the bakes that exist, and bakes nothing") {
   project.write_tga("art/b.tga", glow({.peak = 100}));
   project.write_tga("art/c.tga");
   const auto textures = project.expect_json(1, report).at("textures");
-  CHECK_THAT(textures.at(1).at("failures").at(0).get<std::string>(), says("light is off"));
+  CHECK_THAT(textures.at(1).at("failures").at(1).get<std::string>(), says("light is off"));
   CHECK_THAT(textures.at(2).at("failures").at(0).get<std::string>(), says("no bake of art/c.tga"));
   CHECK_THAT(project.expect(2, {"report", "art", "--baked", "gone", "-o", "r.html"}).err,
              says("gone: no such folder"));

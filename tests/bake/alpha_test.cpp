@@ -50,8 +50,8 @@ TEST_CASE("colour under zero alpha stays the source's, but for the margin that a
   for (int level = 0; level < 4; ++level) {
     CAPTURE(scale, level);
     const Image picture = level_of(texture, level);
-    const Image nearby = baking::greatest_of_nine(picture);
-    const Image wider = baking::greatest_of_nine(nearby);
+    const Image nearby = baking::max3x3(picture);
+    const Image wider = baking::max3x3(nearby);
     float fringe = 0;
     int far = 0;
     int changed = 0;

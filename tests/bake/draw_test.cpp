@@ -66,11 +66,11 @@ TEST_CASE("the drawn rings follow the profile") {
 
 TEST_CASE("Catmull-Rom enlarges a ramp to the same ramp") {
   const int scale = GENERATE(2, 5, 8);
-  const int fineness = GENERATE(1, 2, 4);
-  Model model{.size = {16, 2}, .detail = Image({16 * fineness, 2 * fineness})};
+  const int upsampling = GENERATE(1, 2, 4);
+  Model model{.size = {16, 2}, .detail = Image({16 * upsampling, 2 * upsampling})};
   for (int y = 0; y < model.detail.height(); ++y) {
     for (int x = 0; x < model.detail.width(); ++x)
-      model.detail(x, y) = grey(10 * (x + 0.5F) / fineness);
+      model.detail(x, y) = grey(10 * (x + 0.5F) / upsampling);
   }
   const Image picture = level_of(draw_texture(model, scale));
   for (int x = 2 * scale; x < 14 * scale; ++x)
@@ -168,13 +168,13 @@ TEST_CASE("light is restored by an offset that leaves black and the peak's heigh
   Model model{.size = {32, 32},
               .shape = {16, 16},
               .profile = {{0, grey(200)}, {4, grey(20)}, {12, grey(0)}}};
-  const Image before = baking::draw_back(model, 8);
+  const Image before = baking::downsample(model, 8);
   Image dimmer = before;
   for (Rgba& texel : dimmer.values()) texel = texel * 0.95F;
   REQUIRE(
       baking::restore_light_gently(model, dimmer, {baking::mean(dimmer), 8, 3e-4F}, Rgba::all(1)));
 
-  const Image after = baking::draw_back(model, 8);
+  const Image after = baking::downsample(model, 8);
   CHECK(baking::mean(after)[0] == Approx(baking::mean(dimmer)[0]).epsilon(1e-4));
   CHECK(after(1, 1) == grey(0));
   CHECK((before(16, 16)[0] - after(16, 16)[0]) * 255 < 1.5F);  // a gain would take 8

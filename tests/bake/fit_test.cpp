@@ -148,7 +148,7 @@ TEST_CASE("a glow falls without ripples, and needs no detail") {
   Rgba lowest = profile.front().colour;
   for (const Stop& stop : profile) {
     REQUIRE(baking::largest(stop.colour - lowest) * 255 < 0.1F);
-    lowest = baking::min(lowest, stop.colour);
+    lowest = min(lowest, stop.colour);
   }
 }
 

@@ -127,7 +127,7 @@ TEST_CASE("a faint glow keeps its light under sparkles or a thin cross") {
       if (cross ? x == 32 || y == 32 : random.below(100) == 0) source.image(x, y) = grey(255);
     }
   }
-  const Image nearby = baking::greatest_of_nine(source.image);
+  const Image nearby = baking::max3x3(source.image);
   const auto away_from_white = [&](int x, int y) { return nearby(x, y)[1] < 1; };
   const int scale = GENERATE(2, 3, 8);
   CAPTURE(cross, scale);

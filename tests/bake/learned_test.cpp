@@ -61,8 +61,8 @@ TEST_CASE("black stays black, grey stays grey, and flat stays flat") {
   };
   const Picture source = record(grey_fire, {72, 40}, eight_bits);
   const Image picture = baked(source);
-  const Image least = baking::least_of_nine(baking::least_of_nine(source.image));
-  const Image greatest = baking::greatest_of_nine(baking::greatest_of_nine(source.image));
+  const Image least = baking::min3x3(baking::min3x3(source.image));
+  const Image greatest = baking::max3x3(baking::max3x3(source.image));
   int tinted = 0;
   std::map<float, int> flat;
   int roughened = 0;

@@ -80,17 +80,17 @@ Picture any_soft_sprite(Random& random) {
 /// widened by half for the crests between them, and by an eighth of any step just beyond.
 float farthest_outside(const Image& picture, const Image& source) {
   const int scale = picture.width() / source.width();
-  const Image least = baking::least_of_nine(source);
-  const Image greatest = baking::greatest_of_nine(source);
-  const Image wider_least = baking::least_of_nine(least);
-  const Image wider_greatest = baking::greatest_of_nine(greatest);
+  const Image least = baking::min3x3(source);
+  const Image greatest = baking::max3x3(source);
+  const Image wider_least = baking::min3x3(least);
+  const Image wider_greatest = baking::max3x3(greatest);
   float farthest = 0;
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
       const Rgba& low = least(x / scale, y / scale);
       const Rgba& high = greatest(x / scale, y / scale);
       const Rgba outside =
-          baking::max(low - picture(x, y), picture(x, y) - high) - (high - low) * 0.5F -
+          max(low - picture(x, y), picture(x, y) - high) - (high - low) * 0.5F -
           (wider_greatest(x / scale, y / scale) - wider_least(x / scale, y / scale)) * 0.125F;
       farthest = std::max(farthest, baking::largest(outside));
     }

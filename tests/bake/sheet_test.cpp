@@ -169,7 +169,7 @@ TEST_CASE("a cell that was pasted in keeps its own depth, and a grey one stays g
 
 TEST_CASE("each cell's border is faded by itself") {
   Picture sheet = sheet_of(grid_of_flares({2, 2}, {32, 32}), eight_bits);
-  for (Rgba& texel : sheet.image.values()) texel = baking::max(texel, grey(3));
+  for (Rgba& texel : sheet.image.values()) texel = max(texel, grey(3));
   const Source source = prepare(sheet, {.fade_border = true});
   REQUIRE(source.cells.size() == 4);
   const Texture texture = draw_texture(analyse(source).model);

@@ -47,8 +47,8 @@ TEST_CASE("each texel's range holds the value that it was rounded from") {
   for (int y = 0; y < 24; ++y) {
     for (int x = 0; x < 24; ++x) {
       const baking::Range range = rounding(x, y);
-      REQUIRE(std::abs(range.middle[0] - exact(x, y)[0]) <= range.reach[0] + 1e-6F);
-      widest = std::max(widest, range.reach[0]);
+      REQUIRE(std::abs(range.middle[0] - exact(x, y)[0]) <= range.half_step[0] + 1e-6F);
+      widest = std::max(widest, range.half_step[0]);
     }
   }
   // Grey is known to green's six bits in red too.

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/support/project.hpp"
+#include "formats/samples.hpp"
 #include "sunbake/archive.hpp"
 #include "sunbake/read.hpp"
 
@@ -33,6 +34,7 @@ class Game : public Project {
   Names members(const fs::path& file) const { return Archive(*this / file).names(); }
 
   Names chosen_by(Arguments flags) const {
+    fs::remove(*this / "hd.zip");
     flags.insert(flags.begin(), {"bake", "pak0.pk3", "-o", "hd.zip", "--scale", "1"});
     expect(0, flags);
     return members("hd.zip");
@@ -52,7 +54,8 @@ TEST_CASE("one command makes a pack of a game's effects, under their own names")
   CHECK((game.read("again.pk3") == game.read("zz.pk3")));
   CHECK_THAT(game.expect(0, {"check", "pak0.pk3", "zz.pk3", "--for", "quake3"}).out,
              says("2 checked"));
-  CHECK_THAT(game.expect(1, {"check", "pak0.pk3", "zz.pk3"}).err,
+  CHECK_THAT(game.expect(0, {"check", "pak0.pk3", "zz.pk3"}).out, says("2 checked"));
+  CHECK_THAT(game.expect(1, {"check", "pak0.pk3", "zz.pk3", "--include", "*"}).err,
              says("no bake of pak0.pk3/textures/wall.png"));
   CHECK_THAT(game.expect(0, {"report", "pak0.pk3", "-o", "r.html", "--for", "quake3"}).out,
              says("2 of 2 textures"));
@@ -117,7 +120,7 @@ TEST_CASE("any error leaves the old pack, and every unreadable member is named")
   CHECK_THAT(game.expect(2, {"bake", "pak0.pk3/gfx", "-o", "pak0.pk3"}).err,
              says("would be overwritten"));
   CHECK_THAT(game.expect(2, {"bake", "pak0.pk3", "-o", "out", "--junit", "hd.zip"}).err,
-             says("this is an archive"));
+             says("hd.zip: ") && says("--junit"));
   CHECK((game.contents(".") == before));
 }
 
@@ -155,7 +158,7 @@ TEST_CASE("a manifest reads archives, and bakes only what has changed into one")
              says("sunbake.lock zz.pk3:") && says("\npak1.pk3:") && !says("puff"));
 
   game.write("sunbake.toml", manifest);
-  CHECK(game.build().empty());
+  CHECK(game.build({"--prune"}).empty());
   const std::string patched = game.read("zz.pk3");
   game.write("zz.pk3", patched.substr(0, 100));
   CHECK(game.build().size() == 2);

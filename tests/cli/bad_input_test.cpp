@@ -82,57 +82,49 @@ TEST_CASE("a picture under the wrong extension bakes as what it is") {
   CHECK((project.read("out/png.ktx2") == project.read("out/right.ktx2")));
 }
 
-TEST_CASE("values above 1 survive in floats and are clipped with a warning in bytes") {
+TEST_CASE("values above 1 survive in every format that has floats") {
   const Project project;
   write_halves(project / "hot.exr", half_four);
-  const Arguments bake{"bake", "hot.exr", "--method", "filter", "--scale", "1", "--format"};
-  const auto bake_as = [&](const Arguments& rest) {
-    Arguments arguments = bake;
-    arguments.insert(arguments.end(), rest.begin(), rest.end());
-    return project.expect(0, arguments).err;
-  };
-  CHECK(bake_as({"ktx2", "--pixel", "rgba16f", "-o", "float"}).empty());
-  CHECK(decode_level<Rgba>(project.texture("float/hot.ktx2"), 0)(4, 4)[0] == 4);
-
-  CHECK_THAT(bake_as({"ktx2,exr", "-o", "mixed"}), says("clipped"));
-  CHECK(decode_level<Rgba>(project.texture("mixed/hot.exr"), 0)(4, 4)[0] == 4);
-  CHECK(project.level("mixed/hot.ktx2")(4, 4)[0] == 255);
-  project.expect(0, {"check", "hot.exr", "mixed"});
+  CHECK(project
+            .expect(0, {"bake", "hot.exr", "-o", "out", "--format", "ktx2,dds,exr", "--scale", "1"})
+            .err.empty());
+  for (const char* file : {"out/hot.ktx2", "out/hot.dds", "out/hot.exr"})
+    CHECK(decode_level<Rgba>(project.texture(file), 0)(4, 4)[0] == 4);
+  project.expect(0, {"check", "hot.exr", "out"});
 }
 
-TEST_CASE("the advice on clipped values ends the warning") {
+TEST_CASE("the advice on clipped values ends the failure") {
   const Project project;
   write_halves(project / "hot.exr", half_four);
-  const auto warning_for = [&](Arguments flags) {
-    flags.insert(flags.begin(),
-                 {"bake", "hot.exr", "-o", "out", "--method", "filter", "--scale", "1"});
-    return project.expect(0, flags).err;
+  const auto bake = [&](int status, Arguments flags) {
+    flags.insert(flags.begin(), {"bake", "hot.exr", "-o", "out", "--scale", "1"});
+    return project.expect(status, flags).err;
   };
-  CHECK_THAT(warning_for({"--format", "dds"}), says("--pixel rgba16f"));
-  CHECK(warning_for({"--format", "dds", "--pixel", "rgba16f"}).empty());
-  CHECK_THAT(warning_for({"--format", "png"}), says("--format exr") && !says("--pixel"));
-  CHECK_THAT(warning_for({"--format", "dds,png", "--pixel", "rgba16f"}),
-             says("in png") && !says("--pixel"));
-  CHECK(warning_for({"--format", "exr"}).empty());
+  CHECK_THAT(bake(1, {"--format", "dds", "--pixel", "rgba8"}), says("half floats"));
+  CHECK(bake(0, {"--format", "dds", "--pixel", "rgba16f"}).empty());
+  CHECK_THAT(bake(1, {"--format", "png"}), says("exr") && says("--clip"));
+  CHECK(bake(0, {"--format", "exr"}).empty());
+  bake(0, {"--format", "png", "--clip"});
+  CHECK(project.level("out/hot.png")(4, 4)[0] == 255);
 }
 
-TEST_CASE("half floats are not advised for what they would clip too") {
+TEST_CASE("light past what half floats hold fails, and alpha above 1 is named") {
   const std::string pixel = GENERATE("rgba8", "rgba16f");
   const Project project;
-  const auto warning_for = [&](const std::string& source) {
+  const auto warning_for = [&](int status, const std::string& source) {
     return project
-        .expect(0, {"bake", source, "-o", "out", "--method", "filter", "--scale", "1", "--pixel",
-                    pixel})
+        .expect(status, {"bake", source, "-o", "out", "--method", "filter", "--scale", "1",
+                         "--pixel", pixel})
         .err;
   };
   const std::vector<float> blinding(4 * 4 * 3, 1e6F);
   project.write("blinding.pfm",
                 "PF\n4 4\n-1.0\n" + std::string(reinterpret_cast<const char*>(blinding.data()),
                                                 blinding.size() * sizeof(float)));
-  CHECK_THAT(warning_for("blinding.pfm"), says("65504") && says("dim the source") && !says("--"));
+  CHECK_THAT(warning_for(1, "blinding.pfm"), says("65504"));
 
   write_halves(project / "thick.exr", half_one, half_four);
-  CHECK_THAT(warning_for("thick.exr"), says("alpha above 1 is clipped") && !says("--"));
+  CHECK_THAT(warning_for(0, "thick.exr"), says("alpha above 1 is lowered") && !says("--"));
 }
 
 TEST_CASE("negative values are raised to black with a warning") {
@@ -160,9 +152,10 @@ TEST_CASE("limits are refused under a cap of 2 GiB") {
   project.write("art/largest.tga", black_tga({4096, 4096}));
   project.write("art/sparse.tga", black_tga({16, 16}));
   fs::resize_file(project / "art/sparse.tga", std::uint64_t{3} << 30);
-  project.write("sunbake.toml", "[[texture]]\nsource = 'art'");
+  project.write("sunbake.toml", "[[texture]]\nsource = 'art'\nscale = 8");
 
-  for (Arguments arguments : {Arguments{"bake", "art", "-o", "baked"}, Arguments{"build"}}) {
+  for (Arguments arguments :
+       {Arguments{"bake", "art", "-o", "baked", "--scale", "8"}, Arguments{"build"}}) {
     arguments.insert(arguments.end(), {"--threads", "2"});
     const std::string err = project.expect(2, arguments, {.address_space = 2U << 30}).err;
     CHECK(line_count(err) == 4);

@@ -30,8 +30,10 @@ TEST_CASE("bake writes KTX2 at eight times the size with every level") {
   const Finished baked = project.expect(0, {"bake", "sun.tga", "-o", "out"});
 
   CHECK(project.files("out") == Names{"sun.ktx2"});
-  CHECK(project.texture("out/sun.ktx2").info ==
-        TextureInfo{.size = {128, 96}, .levels = 8, .source_size = Size{16, 12}});
+  const TextureInfo info = project.texture("out/sun.ktx2").info;
+  CHECK(info ==
+        TextureInfo{
+            .size = {128, 96}, .levels = 8, .source_size = Size{16, 12}, .record = info.record});
   CHECK_THAT(baked.out, says("128x96") && says("out/sun.ktx2"));
   CHECK(baked.err.empty());
 
@@ -161,7 +163,8 @@ TEST_CASE("past the tolerance bake still writes and exits 1") {
   CHECK(project.files("out") == Names{"noise.ktx2"});
 }
 
-TEST_CASE("a bake that is unlike its source warns and fails only check") {
+TEST_CASE(
+    "rings alone that are unlike their source warn, and fail a check that states --likeness") {
   const Project project;
   Pixels star = glow({.size = {32, 32}, .peak = 80});
   for (int x = 4; x < 28; ++x) star(x, 16) = {255, 255, 255, 255};
@@ -170,7 +173,8 @@ TEST_CASE("a bake that is unlike its source warns and fails only check") {
   const Finished baked = project.expect(
       0, {"bake", "star.tga", "-o", "out", "--method", "rings", "--detail", "round"});
   CHECK_THAT(baked.err, says("warning: star.tga") && says("differs from its source"));
-  project.expect(1, {"check", "star.tga", "out"});
+  CHECK_THAT(project.expect(0, {"check", "star.tga", "out"}).err, says("differs from its source"));
+  project.expect(1, {"check", "star.tga", "out", "--likeness", "3"});
   project.expect(0, {"check", "star.tga", "out", "--likeness", "100"});
 }
 

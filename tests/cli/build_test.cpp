@@ -2,7 +2,7 @@
 #include <csignal>
 
 #include "cli/support/project.hpp"
-#include "pipeline/lock/ledger.hpp"
+#include "pipeline/lock/lock_file.hpp"
 
 namespace sunbake::test {
 namespace {
@@ -131,7 +131,8 @@ TEST_CASE("a copy of the folder is up to date from anywhere") {
   clone.expect(0, {"build", "my game", "--check"});
   CHECK(clone.build({clone / "my game/sunbake.toml"}) == nothing);
   CHECK(clone.build({"my game", "-o", "other"}) == Names{"other/ring.ktx2", "other/sun.ktx2"});
-  CHECK((clone.contents("other") == project.contents("baked")));
+  for (const std::string name : {"ring.ktx2", "sun.ktx2"})
+    CHECK((clone.read("other/" + name) == project.read("baked/" + name)));
 }
 
 TEST_CASE("a damaged lock file costs only a bake") {
@@ -144,11 +145,12 @@ TEST_CASE("a damaged lock file costs only a bake") {
 
 TEST_CASE("the lock file of version 1 still opens") {
   const std::filesystem::path folder = source_dir() / "tests/cli/version-1";
-  const pipeline::Ledger ledger(folder);
-  CHECK(ledger.find(folder / "sun.ktx2") == pipeline::Record{"99aa06d3014798d86001c324468d497f",
-                                                             "06b05ab6733a618578af5f94892f3950",
-                                                             true});
-  CHECK_FALSE(ledger.find(folder / "small/two words.dds").value_or(pipeline::Record{}).passed);
+  const pipeline::LockFile lock_file(folder);
+  CHECK(lock_file.find(folder / "sun.ktx2") ==
+        pipeline::LockEntry{"99aa06d3014798d86001c324468d497f", "06b05ab6733a618578af5f94892f3950",
+                            true});
+  CHECK_FALSE(
+      lock_file.find(folder / "small/two words.dds").value_or(pipeline::LockEntry{}).passed);
 }
 
 TEST_CASE("what version 1.0 baked is stale") {

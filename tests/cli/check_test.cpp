@@ -79,7 +79,9 @@ TEST_CASE("check fails one lit texel on the border") {
 TEST_CASE("check fails a bake of another size") {
   const Baked project;
   project.write_tga("art/sun.tga", glow({.size = {24, 24}}));
-  CHECK_THAT(project.expect(1, {"check", "art", "out"}).err, says("no whole multiple"));
+  CHECK_THAT(project.expect(1, {"check", "art", "out"}).err, says("is stale"));
+  project.write_tga("foreign/sun.tga", glow({.size = {64, 64}}));
+  CHECK_THAT(project.expect(1, {"check", "art", "foreign"}).err, says("no whole multiple"));
   project.write_tga("art/sun.tga", glow({.size = {64, 64}, .reach = 0.6F}));
   CHECK_THAT(project.expect(1, {"check", "art", "out"}).err, says("from a source of 32x32"));
 }
@@ -161,8 +163,9 @@ void expect_premultiplied_to_fail(const std::string& format) {
   const Project project;
   project.write_tga("a.tga", fading_sprite(), AlphaMode::straight);
   project.expect(0, {"bake", "a.tga", "-o", "out", "--alpha", "premultiplied", "--format", format});
-  CHECK_THAT(project.expect(1, {"check", "a.tga", "out"}).err, says("marked as premultiplied"));
-  project.expect(0, {"check", "a.tga", "out", "--alpha", "premultiplied"});
+  CHECK_THAT(project.expect(1, {"check", "a.tga", "out", "--alpha", "straight"}).err,
+             says("marked as premultiplied"));
+  project.expect(0, {"check", "a.tga", "out"});
 }
 
 TEST_CASE("check fails straight art that was baked as premultiplied") {
@@ -227,8 +230,8 @@ TEST_CASE("mips that a bake at another scale left beside a PNG fail no fresh bak
   project.expect(0,
                  {"bake", "sun.tga", "-o", "out", "--format", "png", "--png-mips", "--scale", "4"});
 
-  CHECK_THAT(project.expect(0, bake).err, says("out/sun.mip1.png") && says("--png-mips"));
-  CHECK_THAT(project.expect(0, {"check", "sun.tga", "out"}).err, says("not of this bake"));
+  CHECK(project.expect(0, bake).err.empty());
+  CHECK(project.expect(0, {"check", "sun.tga", "out"}).err.empty());
 
   bake.emplace_back("--png-mips");
   CHECK(project.expect(0, bake).err.empty());

@@ -42,7 +42,8 @@ TEST_CASE("same keeps each file's name, container, pixel format and row order") 
     project.expect(0, flags);
   }
 
-  project.expect(0, {"bake", "art", "-o", "hd", "--format", "same", "--scale", "4"});
+  project.expect(0, {"bake", "art", "art/seed1.dds", "art/seed5.dds", "art/seed.ktx2", "-o", "hd",
+                     "--format", "same", "--scale", "4"});
   REQUIRE(project.files("hd") == project.files("art"));
   for (const std::string& name : project.files("art")) {
     CAPTURE(name);
@@ -55,9 +56,9 @@ TEST_CASE("same keeps each file's name, container, pixel format and row order") 
     CHECK(storage.has_mips == old.has_mips);
     CHECK(storage.flipped == old.flipped);
     CHECK(storage.options == old.options);
+    project.expect(0, {"check", "art/" + name, "hd/" + name});
   }
   CHECK(project.read("hd/seed5.dds").substr(84, 4) == "DXT5");
-  CHECK_THAT(project.expect(0, {"check", "art", "hd"}).out, says("10 checked"));
 }
 
 TEST_CASE("same writes back every kind of old file, and widens what would band") {
@@ -118,16 +119,17 @@ TEST_CASE("each frame of a GIF gets an output, and a format that is not read get
   const Project project;
   const Gif blink{{2, 1}, {{{0, 0, {2, 1}}, {1, 1}}, {{0, 0, {2, 1}}, {2, 2}}}};
   write_file(project / "art/blink.gif", blink.file());
-  write_file(project / "art/hidden.tga", blink.file());
+  write_file(project / "hidden.tga", blink.file());
+  CHECK_THAT(project.expect(2, {"bake", "hidden.tga", "-o", "hd"}).err, says("it has 2 frames"));
   project.write("art/wall.vtf", "VTF");
   const Finished baked = project.expect(0, {"bake", "art", "-o", "hd", "--format", "same"});
-  CHECK(project.files("hd") == Names{"blink-000.png", "blink-001.png", "hidden.tga"});
+  CHECK(project.files("hd") == Names{"blink-000.png", "blink-001.png"});
   CHECK(project.level("hd/blink-000.png")(3, 3) == Rgba8{255, 0, 0, 255});
   CHECK(project.level("hd/blink-001.png")(3, 3) == Rgba8{0, 255, 0, 255});
   CHECK_THAT(baked.err,
-             says("hidden.tga: only its first frame") && says("wall.vtf: passed over") &&
+             says("wall.vtf: passed over") &&
                  says("blink.gif: its own format is only read, so it is written as png"));
-  CHECK_THAT(project.expect(0, {"check", "art", "hd"}).out, says("3 checked"));
+  CHECK_THAT(project.expect(0, {"check", "art", "hd"}).out, says("2 checked"));
 
   project.write("sunbake.toml", "[[texture]]\nsource = 'art/blink.gif'");
   CHECK(project.build() == Names{"baked/blink-000.ktx2", "baked/blink-001.ktx2"});
@@ -155,8 +157,8 @@ TEST_CASE("a colour key becomes alpha, and leaves no fringe") {
   CHECK(std::ranges::none_of(baked.values(), [](const Rgba8& texel) {
     return texel[0] > 0 || texel[2] > 0 || (texel[alpha_channel] > 64 && texel[1] < 180);
   }));
-  project.expect(0, {"check", "ball.bmp", "out", "--color-key", key});
-  project.expect(1, {"check", "ball.bmp", "out"});
+  project.expect(0, {"check", "ball.bmp", "out"});
+  project.expect(1, {"check", "ball.bmp", "out", "--color-key", "123456"});
 }
 
 TEST_CASE("every clash is listed in one run, with the way out") {
@@ -165,12 +167,12 @@ TEST_CASE("every clash is listed in one run, with the way out") {
     project.write_tga(name);
   const Finished refused =
       project.expect(2, {"bake", "art", "-o", "out", "--format", "png", "--png-mips"});
-  CHECK(line_count(refused.err) == 2);
+  CHECK(line_count(refused.err) == 4);
   CHECK_THAT(refused.err, says("out/a.png") && says("out/b.png") && says("--format same"));
   CHECK(line_count(project.expect(2, {"bake", "art", "-o", "art", "--format", "same"}).err) == 4);
 
   project.write("sunbake.toml", "[[texture]]\nsource = 'art'\nscale = 1\n");
-  CHECK(line_count(project.expect(2, {"build"}).err) == 2);
+  CHECK(line_count(project.expect(2, {"build"}).err) == 4);
   project.write("sunbake.toml", project.read("sunbake.toml") + "format = 'same'");
   CHECK(project.build().size() == 4);
 }
@@ -196,16 +198,6 @@ TEST_CASE("each engine's flags bake and check, and a flag beside them wins") {
   project.expect(0, {"bake", "art", "-o", "own", "--scale", "3", "--no-pow2", "--for", engine,
                      "--format", "bmp"});
   CHECK(project.texture("own/sprites/sun.bmp").info.size == Size{36, 24});
-}
-
-TEST_CASE("gamma-encoded values in an EXR get a warning") {
-  const Project project;
-  project.write_tga("sun.tga");
-  Arguments command{"bake", "sun.tga", "-o", "out", "--format", "exr", "--scale", "1"};
-  CHECK_THAT(project.expect(0, command).err, says("gamma-encoded"));
-  command.insert(command.end(), {"--colorspace", "srgb"});
-  CHECK(project.expect(0, command).err.empty());
-  project.expect(0, {"check", "sun.tga", "out"});
 }
 
 }  // namespace

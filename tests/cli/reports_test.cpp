@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/support/project.hpp"
-#include "pipeline/settings/table.hpp"
+#include "pipeline/api/options.hpp"
 #include "text/escape.hpp"
 
 namespace sunbake::test {

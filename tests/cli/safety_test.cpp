@@ -66,14 +66,15 @@ TEST_CASE("a source is never overwritten under any of its names") {
   }
 }
 
-TEST_CASE("two inputs that would share an output are refused before any is written") {
+TEST_CASE("two inputs that would share an output are refused, and cost no other") {
   const std::string other = GENERATE("b/sun.tga", "a/sun.png", "a/SUN.tga", "a/sun.mip2.tga");
   const Project project;
   for (const std::string& name : Names{"first.tga", "a/sun.tga", other}) project.write_tga(name);
   const Finished refused = project.expect(
       2, {"bake", "first.tga", "a/sun.tga", other, "-o", "out", "--format", "png", "--png-mips"});
   CHECK_THAT(refused.err, says("a/sun.tga") && says(other));
-  CHECK_FALSE(fs::exists(project / "out"));
+  CHECK(project.files("out").size() == 8);
+  for (const std::string& name : project.files("out")) CHECK(name.starts_with("first."));
 }
 
 TEST_CASE("names that Windows or macOS would take for one clash in any script") {
@@ -88,7 +89,7 @@ TEST_CASE("names that Windows or macOS would take for one clash in any script") 
   project.write("sunbake.toml", "[[texture]]\nsource = 'art'");
   CHECK_THAT(project.expect(2, {"bake", "art", "-o", "baked"}).err, says("rename one"));
   CHECK_THAT(project.expect(2, {"build"}).err, says("rename one"));
-  CHECK_FALSE(fs::exists(project / "baked"));
+  for (const std::string& name : project.files("baked")) CHECK(name == "sunbake.lock");
 }
 
 TEST_CASE("names that differ in an accent or a stray byte do not clash") {

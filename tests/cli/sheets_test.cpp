@@ -60,12 +60,13 @@ TEST_CASE("check holds each cell's light, given the grid or finding it recorded"
   CHECK_THAT(project.expect(1, {"check", "a.tga", "out/a.ktx2"}).err, names_the_cell);
   CHECK_THAT(project.expect(1, {"check", "a.tga", "out/a.dds", "--grid", "4x2"}).err,
              names_the_cell);
-  project.expect(0, {"check", "a.tga", "out/a.ktx2", "--grid", "none"});
+  CHECK_THAT(project.expect(1, {"check", "a.tga", "out/a.ktx2", "--grid", "none"}).err,
+             says("is stale") && !names_the_cell);
 }
 
 TEST_CASE("a sheet passes in every pixel format") {
   const Sheet project;
-  const std::string pixel = GENERATE("rgba8", "rgba16f", "bc7");
+  const std::string pixel = GENERATE("rgba8", "rgba16", "rgba16f", "bc1", "bc2", "bc3", "bc7");
   const std::string scale = GENERATE("1", "3", "8");
   project.expect(0, {"bake", "a.tga", "-o", "out", "--pixel", pixel, "--scale", scale});
   project.expect(0, {"check", "a.tga", "out"});
@@ -97,7 +98,7 @@ TEST_CASE("BC7 is held to each cell's light only where its blocks lie within one
   for (int y = 0; y < 4; ++y) std::ranges::copy(noise({10, 4}).row(y), &stripes(0, y));
   project.write_tga("b.tga", stripes);
   project.expect(0, {"bake", "b.tga", "-o", "out", "--pixel", "bc7", "--grid", "2x1", "--scale",
-                     "1", "--method", "filter"});
+                     "1", "--method", "filter", "--likeness", "100"});
 }
 
 TEST_CASE("a sheet that was baked whole, with nothing to say so, still passes") {

@@ -89,8 +89,7 @@ TEST_CASE("scale auto stores a soft puff small, and a hard edge large") {
   CHECK(baked_with(project, {"--scale", "auto"}, {"--pixel", "bc7"}).size == Size{12, 12});
 }
 
-TEST_CASE(
-    "flip turns a picture or a ring file over, and check needs telling unless the file says so") {
+TEST_CASE("flip turns a picture or a ring file over, and check needs no telling") {
   const Project project;
   Pixels high({16, 32}, {0, 0, 0, 255});
   std::ranges::copy(glow().values(), high.values().begin());
@@ -103,8 +102,7 @@ TEST_CASE(
                  {"bake", source, "-o", "out", "--flip", "--format", "ktx2,dds", "--scale", "2"});
   CHECK(project.level("out/high.dds")(16, 16)[0] == 0);
   CHECK(project.level("out/high.dds")(16, 48)[0] >= 200);
-  project.expect(0, {"check", source, "out/high.ktx2"});
-  project.expect(1, {"check", source, "out/high.dds"});
+  project.expect(0, {"check", source, "out"});
   project.expect(0, {"check", source, "out", "--flip"});
 }
 
@@ -114,8 +112,8 @@ TEST_CASE("a suffix lets bakes lie beside their sources, and the run says how th
   const Finished baked =
       project.expect(0, {"bake", "sun.tga", "-o", ".", "--format", "tga", "--suffix", "_hd"});
   CHECK(project.files(".") == Names{"sun.tga", "sun_hd.tga"});
-  CHECK_THAT(baked.out, says(" became 49.2 kB; in video memory, 1.4 kB became 87.4 kB\n"));
-  project.expect(0, {"check", "sun.tga", ".", "--suffix", "_hd"});
+  CHECK_THAT(baked.out, says(" became 49.3 kB; in video memory, 1.4 kB became 87.4 kB\n"));
+  project.expect(0, {"check", "sun.tga", "."});
   CHECK_THAT(project.expect(2, {"bake", "sun.tga", "-o", "out", "--suffix", "/../x"}).err,
              says("--suffix"));
 }

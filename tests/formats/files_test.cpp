@@ -70,15 +70,16 @@ TEST_CASE_METHOD(OldFile, "a file changes only at commit") {
   CHECK(count_entries(folder.path()) == 1);
 }
 
-TEST_CASE_METHOD(OldFile, "writing makes folders, follows links and takes the longest name") {
+TEST_CASE_METHOD(OldFile,
+                 "writing makes folders, replaces a link itself and takes the longest name") {
   const fs::path deep = folder / "a/b" / std::string(255, 'n');
   write_file(deep, "deep");
   CHECK(read_text(deep) == "deep");
 
   fs::create_symlink(file, folder / "link");
   write_file(folder / "link", "new");
-  CHECK(fs::is_symlink(folder / "link"));
-  CHECK(read_text(file) == "new");
+  CHECK(read_text(folder / "link") == "new");
+  CHECK(read_text(file) == "old");
 
   CHECK_THAT(error_of(folder / "a", [&] { write_file(folder / "a", ""); }),
              mentions("a folder has"));

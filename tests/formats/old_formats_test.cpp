@@ -33,7 +33,7 @@ TEST_CASE("every old kind of file gives its picture") {
   CHECK(decode_picture(sample_named("DXT4.dds"), "a").alpha == DeclaredAlpha::premultiplied);
 }
 
-TEST_CASE("an old kind of file that is cut short anywhere is refused") {
+TEST_CASE("an old kind of file that is cut short anywhere is refused or read whole") {
   for (const Sample& sample : old_samples()) {
     CAPTURE(sample.name);
     check_every_truncation(sample.file, sample.name);
@@ -88,16 +88,79 @@ TEST_CASE("each frame of a GIF is the screen as it then shows") {
   CHECK_THAT(refusal(endless.file(), "a"), mentions("1024 frames"));
 }
 
-TEST_CASE("an animated PNG says that it has more frames") {
+TEST_CASE("each frame of an animated PNG is the screen as it then shows") {
+  const Rgba8 red{255, 0, 0, 255};
+  const Rgba8 green{0, 255, 0, 255};
+  const auto row = [](std::vector<Rgba8> texels) {
+    Grid<Rgba8> picture({static_cast<int>(texels.size()), 1});
+    std::ranges::copy(texels, picture.values().begin());
+    return picture;
+  };
+  const Bytes whole = animated_png({{row({red, red})},
+                                    {row({{}, {0, 255, 0, 51}}), 0, 2, true},  // is undone
+                                    {row({green}), 0, 1},                      // is cleared
+                                    {row({green}), 1}});
   const TempDir folder;
-  Bytes file = encode_png(Grid<Rgba8>({1, 1}));
-  write_file(folder / "still.png", file);
-  const Bytes control =
-      bytes({0, 0, 0, 8, 'a', 'c', 'T', 'L', 0, 0, 0, 2, 0, 0, 0, 0, 0xF3, 0x8D, 0x93, 0x70});
-  file.insert(file.begin() + 33, control.begin(), control.end());
-  write_file(folder / "moving.png", file);
-  CHECK_FALSE(read_stored_picture(folder / "still.png").storage.has_unread_frames);
-  CHECK(read_stored_picture(folder / "moving.png").storage.has_unread_frames);
+  const auto file = folder / "a.png";
+  write_file(file, whole);
+  const std::vector<std::vector<Rgba8>> frames{
+      {red, red}, {red, {204, 51, 0, 255}}, {green, red}, {{}, green}};
+  CHECK(count_frames(file) == 4);
+  for (int frame = 0; frame < 4; ++frame)
+    CHECK(texels_of(read_stored_picture(file, frame).picture) == frames[frame]);
+  CHECK_THAT(error_of(file, [&] { read_stored_picture(file, 4); }), mentions("no frame 4"));
+  CHECK_THAT(refusal(std::span(whole).first(whole.size() - 100), "a"), mentions("cut short"));
+  write_file(file, animated_png({{row({red})}, {row({red}), 1}}));
+  CHECK_THAT(error_of(file, [&] { read_stored_picture(file, 1); }), mentions("leaves the picture"));
+}
+
+TEST_CASE("a file that lacks only its end marker is read") {
+  const TempDir folder;
+  const Texture texture = paint_texture({.size = {16, 16}});
+  write_texture(folder / "a.jpg", Container::jpg, texture);
+  write_texture(folder / "a.png", Container::png, texture);
+  write_file(folder / "a.gif", sample_named("transparent.gif"));
+  for (const auto& [name, marker_size] : {std::pair("a.jpg", 2), {"a.png", 12}, {"a.gif", 1}}) {
+    CAPTURE(name);
+    const Bytes whole = read_file(folder / name);
+    CHECK(decode_picture(std::span(whole).first(whole.size() - marker_size), name).image ==
+          read_picture(folder / name).image);
+    CHECK_THAT(refusal(std::span(whole).first(whole.size() - marker_size - 3), name),
+               mentions("cut short"));
+  }
+}
+
+TEST_CASE("a DDS's count of mips is believed unflagged only if the file bears it out") {
+  const TempDir folder;
+  const Texture texture = paint_texture({.size = {8, 8}, .levels = 4});
+  write_texture(folder / "a.dds", Container::dds, texture);
+  Bytes file = read_file(folder / "a.dds");
+  poke(file, 8, 0x100F);
+  CHECK(decode_texture(file, "a").levels == texture.levels);
+  file.resize(128 + texture.levels[0].size());
+  for (const std::uint32_t count : {4U, 0xCDCDCDCDU}) {
+    poke(file, 28, count);
+    CHECK(decode_texture(file, "a").levels == std::vector<Bytes>{texture.levels[0]});
+  }
+}
+
+TEST_CASE("a typeless DDS is read as its plain twin") {
+  const auto [typeless, typed, size] = GENERATE(
+      table<int, int, int>({{27, 28, 4}, {90, 87, 4}, {70, 71, 8}, {76, 77, 16}, {97, 98, 16}}));
+  const auto picture = [texels = Bytes(size, std::byte{0x55})](int dxgi) {
+    return decode_picture(Dds{.flags = 4, .four_cc = "DX10", .dxgi = dxgi, .texels = texels}.file(),
+                          "a")
+        .image;
+  };
+  CHECK(picture(typeless) == picture(typed));
+}
+
+TEST_CASE("a BMP under OS/2's header of 16 bytes is read") {
+  Bytes file = Bmp{.rows = bytes({3, 2, 1, 0})}.file();
+  file.erase(file.begin() + 30, file.begin() + 54);
+  poke(file, 10, 30);
+  poke(file, 14, 16);
+  CHECK(texels_of(decode_picture(file, "a")) == std::vector<Rgba8>{{1, 2, 3, 255}});
 }
 
 TEST_CASE("a JPEG with stray bytes between its markers is read, and a grey one is known as grey") {

@@ -1,5 +1,7 @@
 #include "formats/old_samples.hpp"
 
+#include <iterator>
+
 namespace sunbake::test {
 namespace {
 
@@ -248,6 +250,62 @@ Bytes Gif::file() const {
     made = made + bytes({1, 0x81, 0});
   }
   return made + bytes({0x3B});
+}
+
+namespace {
+
+void add_big_endian(Bytes& to, std::initializer_list<std::size_t> numbers) {
+  for (const std::size_t number : numbers) {
+    for (const int shift : {24, 16, 8, 0}) to.push_back(static_cast<std::byte>(number >> shift));
+  }
+}
+
+constexpr int png_header_end = 33;
+
+}  // namespace
+
+Bytes png_chunk(std::string_view name, const Bytes& data) {
+  Bytes chunk;
+  add_big_endian(chunk, {data.size()});
+  for (const char letter : name) chunk.push_back(static_cast<std::byte>(letter));
+  chunk.insert(chunk.end(), data.begin(), data.end());
+  std::uint32_t checksum = 0xFFFFFFFF;
+  for (const std::byte next : std::span(chunk).subspan(4)) {
+    checksum ^= std::to_integer<std::uint32_t>(next);
+    for (int bit = 0; bit < 8; ++bit) checksum = checksum >> 1 ^ (checksum % 2 * 0xEDB88320);
+  }
+  add_big_endian(chunk, {~checksum});
+  return chunk;
+}
+
+Bytes with_chunk(Bytes png, std::string_view name, const Bytes& data) {
+  const Bytes chunk = png_chunk(name, data);
+  png.insert(png.begin() + png_header_end, chunk.begin(), chunk.end());
+  return png;
+}
+
+Bytes animated_png(const std::vector<PngFrame>& frames) {
+  Bytes file = encode_png(frames.front().picture);
+  file.resize(png_header_end);
+  const auto add = [&](std::string_view name, std::initializer_list<std::size_t> numbers,
+                       const Bytes& rest) {
+    Bytes data;
+    add_big_endian(data, numbers);
+    data.insert(data.end(), rest.begin(), rest.end());
+    std::ranges::copy(png_chunk(name, data), std::back_inserter(file));
+  };
+  add("acTL", {frames.size(), 0}, {});
+  std::size_t sequence = 0;
+  for (const auto& [picture, left, disposal, blends] : frames) {
+    const auto [width, height] = picture.size();
+    add("fcTL", {sequence++, std::size_t(width), std::size_t(height), std::size_t(left), 0, 0},
+        bytes({disposal, blends ? 1 : 0}));
+    const Bytes still = encode_png(picture);
+    const Bytes rows(still.begin() + png_header_end + 8, still.end() - 16);
+    sequence == 1 ? add("IDAT", {}, rows) : add("fdAT", {sequence++}, rows);
+  }
+  add("IEND", {}, {});
+  return file;
 }
 
 std::vector<Sample> old_samples() {

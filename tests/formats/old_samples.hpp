@@ -58,6 +58,21 @@ struct Gif {
   Bytes file() const;
 };
 
+/// A chunk of a PNG, with its length and its checksum.
+Bytes png_chunk(std::string_view name, const Bytes& data);
+
+/// The PNG with the chunk after its header.
+Bytes with_chunk(Bytes png, std::string_view name, const Bytes& data);
+
+struct PngFrame {
+  Grid<Rgba8> picture;  ///< The first is the size of the screen.
+  int left = 0;
+  int disposal = 0;
+  bool blends = false;
+};
+
+Bytes animated_png(const std::vector<PngFrame>& frames);
+
 /// A file and the picture that it holds.
 struct Sample {
   std::string name;

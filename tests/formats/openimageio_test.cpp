@@ -63,13 +63,14 @@ TEST_CASE("OpenImageIO reads every level that we write") {
   const AlphaMode alpha = GENERATE(AlphaMode::opaque, AlphaMode::straight);
   for (const Variant& variant : every_variant()) {
     // It knows no KTX2 or PCX, and of DDS only the legacy header and BC7_UNORM.
-    const bool newer_dds =
-        variant.pixel == PixelFormat::rgba16f || variant.colour_space == ColourSpace::srgb;
+    const bool newer_dds = variant.pixel == PixelFormat::rgba16f ||
+                           variant.pixel == PixelFormat::rgba16 ||
+                           variant.colour_space == ColourSpace::srgb;
     if (variant.container == Container::ktx2 || variant.container == Container::pcx ||
         (variant.container == Container::dds && newer_dds))
       continue;
     CAPTURE(variant.name(), alpha);
-    const Texture texture = paint_texture(variant.info({72, 20}, alpha));
+    const Texture texture = with_record(paint_texture(variant.info({72, 20}, alpha)));
     write_texture(folder / variant.name(), variant.container, texture);
     check_same_levels(folder / variant.name(), texture);
   }
@@ -199,6 +200,44 @@ TEST_CASE("other programs' pictures are refused past the limit") {
   write_with_openimageio(file, Image({max_source_side + 1, 1}), 3, TypeDesc::UINT8);
   CHECK_THAT(error_of(file, [&] { read_picture(file); }), mentions("limit of 4096"));
   CHECK(read_texture(file).info.size.width == max_source_side + 1);
+}
+
+TEST_CASE("each page of a TIFF, and each frame of a WebP, is read") {
+  const TempDir folder;
+  const std::array<std::uint8_t, 3> greys{200, 100, 50};
+  const OIIO::ImageSpec spec(4, 4, 3, OIIO::TypeDesc::UINT8);
+  const auto add_picture = [&](OIIO::ImageOutput& output, const std::string& name,
+                               std::uint8_t grey, bool is_first) {
+    REQUIRE(output.open((folder / name).string(), spec,
+                        is_first ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage));
+    REQUIRE(output.write_image(spec.format, std::vector(spec.image_bytes(), grey).data()));
+  };
+  const auto riff_chunk = [](const std::string& name, const std::string& data) {
+    const auto size = static_cast<std::uint32_t>(data.size());
+    return name + std::string(reinterpret_cast<const char*>(&size), sizeof size) + data;
+  };
+  const std::string sides("\3\0\0\3\0\0", 6);  // less one
+  std::string webp = "WEBP" + riff_chunk("VP8X", std::string("\2\0\0\0", 4) + sides) +
+                     riff_chunk("ANIM", std::string(6, 0));
+  const auto tiff = OIIO::ImageOutput::create("tiff");
+  for (const std::uint8_t grey : greys) {
+    add_picture(*tiff, "pages.tif", grey, grey == greys[0]);
+    const auto still = OIIO::ImageOutput::create("webp");
+    add_picture(*still, "still.webp", grey, true);
+    still->close();
+    webp += riff_chunk("ANMF", std::string(6, 0) + sides + std::string("\1\0\0\2", 4) +
+                                   read_text(folder / "still.webp").substr(12));
+  }
+  tiff->close();
+  write_text(folder / "frames.webp", riff_chunk("RIFF", webp));
+
+  for (const char* name : {"pages.tif", "frames.webp"}) {
+    CAPTURE(name);
+    REQUIRE(count_frames(folder / name) == 3);
+    for (int frame = 0; frame < 3; ++frame)
+      CHECK(255 * read_stored_picture(folder / name, frame).picture.image(1, 1)[0] ==
+            Approx(greys[frame]).margin(3));
+  }
 }
 
 }  // namespace

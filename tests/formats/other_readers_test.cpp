@@ -37,6 +37,8 @@ Expected expected_of(const Variant& variant) {
   if (variant.pixel == PixelFormat::rgba16f) {
     return {"97 of 2", "1, transfer 1, flags 1, block 8\nchannels c0 c1 c2 cf\n", "10"};
   }
+  if (variant.pixel == PixelFormat::rgba16)
+    return {"91 of 2", "1, transfer 1, flags 1, block 8\nchannels 0 1 2 f\n", "11"};
   if (variant.pixel == PixelFormat::bc1) {
     return srgb ? Expected{"134 of 1", "128, transfer 2, flags 0, block 8\nchannels 1\n", "72"}
                 : Expected{"133 of 1", "128, transfer 1, flags 0, block 8\nchannels 1\n", nullptr};
@@ -65,7 +67,8 @@ TEST_CASE("ktx-parse reads every level of every kind of KTX2") {
   const TempDir folder;
   for (const Variant& variant : variants_of(Container::ktx2)) {
     const fs::path file = folder / variant.name();
-    const Texture texture = paint_texture(variant.info({24, 16}, AlphaMode::premultiplied));
+    const Texture texture =
+        with_record(paint_texture(variant.info({24, 16}, AlphaMode::premultiplied)));
     write_texture(file, Container::ktx2, texture, {variant.zstd_level});
 
     const std::string header =
@@ -93,7 +96,7 @@ TEST_CASE("NVIDIA's tools read every DX10 header, and the levels follow it") {
     const char* const dxgi = expected_of(variant).dxgi;
     if (dxgi == nullptr) continue;
     const fs::path file = folder / variant.name();
-    const Texture texture = paint_texture(variant.info({24, 16}, AlphaMode::straight));
+    const Texture texture = with_record(paint_texture(variant.info({24, 16}, AlphaMode::straight)));
     write_texture(file, Container::dds, texture);
 
     const std::string header = output_of("nvddsinfo" + argument(file));
@@ -105,7 +108,7 @@ TEST_CASE("NVIDIA's tools read every DX10 header, and the levels follow it") {
     for (const Bytes& level : texture.levels)
       levels.insert(levels.end(), level.begin(), level.end());
     const Bytes written = read_file(file);
-    CHECK(std::ranges::equal(std::span(written).subspan(148), levels));
+    CHECK(std::ranges::equal(std::span(written).subspan(148, levels.size()), levels));
   }
 }
 

@@ -1,6 +1,7 @@
 // Checks that bad input is refused in one line that names the file.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 
@@ -34,12 +35,19 @@ inline std::string refusal(std::span<const std::byte> bytes, const std::string& 
   return error_of(name, [&] { decode_picture(bytes, name); });
 }
 
+/// A file that lacks nothing but its end marker may be read, if it gives every texel.
 inline void check_every_truncation(std::span<const std::byte> bytes, const std::string& name) {
+  const Image whole = decode_picture(bytes, name).image;
   for (std::size_t length = 0; length < bytes.size(); ++length) {
     CAPTURE(length);
     const Bytes cut(bytes.begin(), bytes.begin() + length);  // its own buffer, for the sanitizer
-    CHECK_THAT(refusal(cut, name), mentions(length == 0 ? "empty" : "cut short"));
-    error_of(name, [&] { decode_texture(cut, name); });
+    try {
+      const Image read = decode_picture(cut, name).image;
+      CHECK(std::ranges::equal(read.values(), whole.values()));
+    } catch (const Error&) {
+      CHECK_THAT(refusal(cut, name), mentions(length == 0 ? "empty" : "cut short"));
+      error_of(name, [&] { decode_texture(cut, name); });
+    }
   }
 }
 

@@ -137,6 +137,15 @@ Texture paint_texture(const TextureInfo& info, const Painter& painter) {
   return texture;
 }
 
+Bytes encode_tga(const Grid<Rgba8>& picture, AlphaMode alpha) {
+  Bytes file;
+  TextureWriter writer("a.tga", Container::tga, {.size = picture.size(), .alpha = alpha},
+                       {.run_length = true}, [&](Bytes bytes) { file = std::move(bytes); });
+  writer.write(0, 0, std::as_bytes(picture.values()));
+  writer.commit();
+  return file;
+}
+
 std::string Variant::name() const {
   std::string text(traits_of(pixel).name);
   if (colour_space == ColourSpace::srgb) text += "-srgb";
@@ -159,7 +168,8 @@ std::vector<Variant> variants_of(Container container) {
   for (const PixelFormat pixel : all_pixel_formats()) {
     if (pixel_format_for(container, pixel) != pixel) continue;
     variants.push_back({container, pixel});
-    if (container == Container::ktx2 || container == Container::dds) {
+    const bool is_for_gpu = container == Container::ktx2 || container == Container::dds;
+    if (is_for_gpu != (pixel == PixelFormat::rgba16)) {
       variants.push_back({container, pixel, ColourSpace::srgb});
     }
     if (container == Container::ktx2)

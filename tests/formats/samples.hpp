@@ -53,6 +53,15 @@ Rgba slopes(int x, int y, Size size);
 /// Each level painted anew, and encoded in `info.pixel`. Opaque textures get alpha 1.
 Texture paint_texture(const TextureInfo& info, const Painter& painter = slopes);
 
+/// As every bake is written. Other programs' readers must pass the record over.
+inline Texture with_record(Texture texture) {
+  texture.info.record = "sunbake record 1 bake\nsource=0123456789abcdef\nsource-size=3x2\n";
+  return texture;
+}
+
+/// A run-length encoded TGA, by the writer.
+Bytes encode_tga(const Grid<Rgba8>& picture, AlphaMode alpha);
+
 /// One way to store a texture.
 struct Variant {
   Container container;

@@ -12,8 +12,7 @@ void sunbake::fuzz::try_input(std::span<const std::byte> input) {
   require(texels.size() == raster.size.area() * sizeof(Rgba8));
   if (raster.size.area() > 1024) return;
 
-  Grid<Rgba8> picture(raster.size);
-  std::memcpy(picture.values().data(), texels.data(), texels.size());
-  const Bytes written = encode_tga(picture, AlphaMode::straight);
+  const Bytes written = encode_tga({{.size = raster.size, .alpha = AlphaMode::straight}, {texels}},
+                                   {.run_length = true});
   require(read_tga(Input(written), Purpose::source).value().levels == raster.levels);
 }

@@ -4,8 +4,8 @@
 
 void sunbake::fuzz::try_input(std::span<const std::byte> input) {
   formats::ZipReader reader{formats::Input(input)};
-  for (const auto& [name, member] : reader.members()) {
+  for (const std::string& name : reader.names()) {
     require(("out/" / std::filesystem::path(name)).lexically_normal().string().starts_with("out/"));
-    require(reader.read(member, 1 << 20).size() == member.size);
+    require(reader.read(name, 1 << 20).size() == reader.member(name).size);
   }
 }

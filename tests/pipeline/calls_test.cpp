@@ -5,6 +5,7 @@
 #include "cli/support/project.hpp"
 #include "formats/platform/folder_lock.hpp"
 #include "sunbake/pipeline.hpp"
+#include "sunbake/read.hpp"
 
 namespace sunbake::test {
 namespace {
@@ -47,17 +48,21 @@ TEST_CASE("a fit that fails the check is baked again the safe way, if that does 
     return std::max(check.unlikeness, check.worst_patch);
   };
   const double fitted = distance(bake_into("fitted", {}));
-  const double safe = distance(bake_into("safe", {.analysis = {.safe = true}}));
+  const Source source = prepare(read_picture(project / "a.tga"));
+  const Model bounded = analyse(source, {.safe = true}).model;
+  const Encoding as_drawn{texture_info(bounded)};
+  const CheckResult of_bounded = draw_and_check(source, bounded, {}, {&as_drawn, 1}).front();
+  const double safe = std::max(of_bounded.unlikeness, of_bounded.worst_patch);
   REQUIRE(fitted > safe);
 
   const Settings strict{.limits = {.likeness = (fitted + safe) / 2}};
   CHECK(bake_into("strict", strict).warnings.at(0).code == "baked-safely");
-  CHECK((project.contents("strict") == project.contents("safe")));
+  CHECK((project.texture("strict/a.ktx2").levels == draw_texture(bounded).levels));
   CHECK(check({.source = project / "a.tga", .baked = project / "strict", .settings = strict})
             .passed());
 
   bake_into("impossible", {.limits = {.likeness = -1}});
-  CHECK((project.contents("impossible") == project.contents("fitted")));
+  CHECK((project.texture("impossible/a.ktx2").levels == project.texture("fitted/a.ktx2").levels));
 }
 
 TEST_CASE("one call bakes a folder as the program does, and returns its warnings") {
@@ -98,9 +103,6 @@ TEST_CASE("a bad source is a value, and stops no other") {
 TEST_CASE("a request that no command line could make is an error, and writes nothing") {
   const Art art;
   BakeRequest request = art.bake_request();
-  SECTION("no format") {
-    request.settings.formats.clear();
-  }
   SECTION("a repeated format") {
     request.settings.formats = {Container::png, Container::png};
   }

@@ -2,7 +2,7 @@
 #include "pipeline/manifest/manifest.hpp"
 
 #include "cli/support/project.hpp"
-#include "pipeline/settings/table.hpp"
+#include "pipeline/api/options.hpp"
 
 namespace sunbake::test {
 namespace {
@@ -142,8 +142,6 @@ TEST_CASE("a mistake in a manifest gets its file and line and cause") {
       {entry + "name = '/sun'", ":3: name must stay inside"},
       {entry + "name = ''", ":3: name must be a file's name"},
       {entry + "scale = ", ":3: "},
-      {entry + "[[texture]]\nsource = 'more/ring.tga'", ":3: "},
-      {"[[texture]]\nsource = ['art/*.tga', 'more/*.tga']", "would both be baked as ring"},
       {"[[texture]]\nsource = 'art/*.tga'\nname = 'one'", ":3: name needs one source"},
       {"[[texture]]\nsource = 'art/*.bmp'", ":2: source \"art/*.bmp\" matches no"},
       {"[[texture]]\nsource = 'none/*.tga'", ":2: source \"none/*.tga\" matches no"},

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "pipeline/examine/findings.hpp"
+#include "pipeline/api/inspect.hpp"
 #include "pipeline/rings/ring_file.hpp"
 #include "sunbake/pixels.hpp"
 #include "sunbake/read.hpp"
@@ -64,14 +64,14 @@ double light_change(const Model& first, const Model& second) {
   return change / std::ranges::max(before);
 }
 
-void check_round_trip(const Job& job, int scale, long most_lines) {
-  const Model model = examine(job).analysis.model;
+void check_round_trip(const InspectRequest& job, int scale, long most_lines) {
+  const Model model = inspect(job).findings.analysis.model;
   const RoundTrip back = round_trip(model);
   const double decibels = psnr(model, back.model, scale);
   const double change = light_change(model, back.model);
-  std::cout << job.source.filename().string() << ": " << decibels << " dB, " << back.lines
+  std::cout << job.input.filename().string() << ": " << decibels << " dB, " << back.lines
             << " lines, light " << 100 * change << "%\n";
-  CAPTURE(job.source);
+  CAPTURE(job.input);
   CHECK(decibels >= 48);
   CHECK(change < 0.005);
   CHECK(back.lines <= most_lines * std::max<long>(1, std::ssize(model.cells)));
@@ -95,10 +95,10 @@ Model glow(AlphaMode alpha, ColourSpace colour_space) {
 }
 
 TEST_CASE("the stand-ins come back from short ring files") {
-  Job job;
-  job.source = test::source_dir() / "testdata" /
-               GENERATE("sunlayer1.tga", "sunlayer2.tga", "sunlayer3.tga", "sunflare1.tga",
-                        "sunflare2.tga", "sunflare3.tga", "sunflare4.tga");
+  InspectRequest job;
+  job.input = test::source_dir() / "testdata" /
+              GENERATE("sunlayer1.tga", "sunlayer2.tga", "sunlayer3.tga", "sunflare1.tga",
+                       "sunflare2.tga", "sunflare3.tga", "sunflare4.tga");
   check_round_trip(job, 4, 96);
 }
 
@@ -109,7 +109,8 @@ TEST_CASE("every real flare comes back from its ring file", "[slow]") {
   settings.analysis.scale = 1;
   const Inputs inputs = gather_inputs(std::array{*shared / "corpus/flares"}, settings);
   REQUIRE(!inputs.jobs.empty());
-  for (const Job& job : inputs.jobs) check_round_trip(job, 1, 96);
+  for (const Job& job : inputs.jobs)
+    check_round_trip({.input = job.source, .settings = job.settings}, 1, 96);
 }
 
 TEST_CASE("a ring file carries every part of a model") {

@@ -2,7 +2,7 @@
 #include "pipeline/sources/search.hpp"
 
 #include "cli/support/project.hpp"
-#include "formats/platform/wildcards.hpp"
+#include "text/wildcards.hpp"
 
 namespace sunbake::test {
 namespace {
@@ -29,7 +29,7 @@ TEST_CASE("the index misses nothing that a pattern matches") {
                                        "*]b", ".*", "a", "\xC3\xA9*", "[ab][ab]", "[a]a[b]");
   std::set<std::filesystem::path> expected;
   for (const std::string& name : names) {
-    if (platform::matches_wildcards(pattern, name)) expected.insert(name);
+    if (matches_wildcards(pattern, name)) expected.insert(name);
   }
   const Paths found = index.matching(pattern);
   CAPTURE(pattern);

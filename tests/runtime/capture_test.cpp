@@ -102,6 +102,20 @@ TEST_CASE("no picture takes the place of the scene or a texture") {
   }
 }
 
+TEST_CASE("a screenshot replaces an earlier one, and no other file") {
+  const Project project;
+  project.write("mine.png", "my picture");
+  project.write("scene.toml", "");
+  const auto shoot = [&](int status, const std::string& file) {
+    const Arguments more{"--size", "64x48", "--screenshot", file};
+    return view(project, status, viewer_with("scene.toml", more, baked_dir())).err;
+  };
+  CHECK_THAT(shoot(2, "mine.png"), says("mine.png: sunbake did not write this"));
+  CHECK(project.read("mine.png") == "my picture");
+  shoot(0, "shot.png");
+  shoot(0, "shot.png");
+}
+
 TEST_CASE("bad input is named and the old screenshot stays") {
   const Project project;
   project.write("old.png", "the old picture");
@@ -135,7 +149,7 @@ TEST_CASE("bad input is named and the old screenshot stays") {
     project.write("air.glsl", "vec3 surface(Surface s) {\n  return s.colour;\n}");
     message = "air.glsl: surface function \"air\" does not compile: 0:2(";
   }
-  const Arguments more{"--split", "--size", "64x48", "--screenshot", "old.png"};
+  const Arguments more{"--split", "--size", "64x48", "--screenshot", "old.png", "--overwrite"};
   CHECK_THAT(view(project, 2, viewer_with("scene.toml", more, "baked")).err,
              says("error: " + message));
   CHECK(project.read("old.png") == "the old picture");

@@ -96,6 +96,7 @@ TEST_CASE("a flare file is the same however it was saved") {
   CHECK(flare_of(as_utf16({text.begin(), text.end()}, true)) == clean);
   CHECK(flare_of(replaced(text, "rotation = 180", "rotation\t=\t180.0  # 180\xB0, in Latin-1")) ==
         clean);
+  CHECK(flare_of(text + "# caf\xE9") == clean);
   CHECK(flare_of(replaced(text, "\"parts/sheet\"", "'parts\\sheet.TGA'")) == clean);
   CHECK(flare_of(replaced(text, "cell = 5", "cell = 5.0").substr(0, text.size() + 1)) == clean);
   CHECK(
@@ -140,7 +141,7 @@ TEST_CASE("a bad flare file gives its line and the cause") {
                     says("a:2: version 2 needs a newer sunbake"));
   CHECK_THROWS_WITH(parse_flare(std::string(5 << 20, ' '), "a"), says("the limit is 4 MiB"));
   CHECK_THROWS_WITH(parse_flare(as_utf16({'#', 0xD800, '\n'}, false), "a"),
-                    says("a: its UTF-16 holds half of a letter"));
+                    says("a: its text holds half of a letter"));
   CHECK_THROWS_WITH(read_flare("absent.flare.toml"), says("absent.flare.toml: "));
 }
 

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "sunbake/bake.hpp"
 #include "sunbake/source.hpp"
 #include "sunbake/texture.hpp"
 
@@ -15,6 +18,7 @@ namespace sunbake {
 struct CheckLimits {
   double tolerance = 0.01;  ///< Of each channel's light, as a share of the source's.
   double likeness = 0.03;   ///< The largest `unlikeness` and `worst_patch` that pass.
+  bool clip = false;        ///< Whether Source::clipped_light may be missing from the bake.
 };
 
 /// The mean of red, green, blue and alpha, in the terms of Source::light.
@@ -63,6 +67,10 @@ struct CheckResult {
   double plain_colour_error = 0;
   bool plain_colour_held = true;
 
+  /// The share of `source_light` that the output cannot hold. The levels' errors count it, and
+  /// they fail for it unless CheckLimits::clip is set.
+  double clipped = 0;
+
   bool passed() const {
     return light_passed && border_passed && likeness_passed && patch_passed && chain_passed &&
            mips_passed;
@@ -90,5 +98,19 @@ class Checker {
   struct Sums;
   std::unique_ptr<Sums> sums_;
 };
+
+/// One form in which a drawing is kept.
+struct Encoding {
+  TextureInfo info;
+  /// Keeps the strip, and hands `read_back` the texels that a reader will get. It is called as a
+  /// StripSink is. If it is unset, the strip is measured as it was drawn.
+  std::function<void(const Strip& strip, const StripSink& read_back)> store;
+};
+
+/// Draws the model once, and checks it in each encoding.
+std::vector<CheckResult> draw_and_check(const Source& source, const Model& model,
+                                        const DrawOptions& options,
+                                        std::span<const Encoding> encodings,
+                                        const CheckLimits& limits = {});
 
 }  // namespace sunbake

@@ -61,6 +61,8 @@ struct Source {
   Wrapping wrap;
   /// A sheet's parts, each baked and checked as a picture of its own. Empty for one picture.
   std::vector<Rect> cells;
+  bool of_model = false;  ///< From as_source(): a texel may hide rings of any brightness.
+  Rgba clipped_light;     ///< The mean of the light that was above what the output can hold.
 };
 
 /// Throws Error for a picture that is empty, over `max_source_side`, or holds NaN or infinity,

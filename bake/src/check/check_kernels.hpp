@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "draw/planes.hpp"
+#include "numeric/planes.hpp"
 
 namespace sunbake::baking {
 

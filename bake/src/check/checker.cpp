@@ -61,6 +61,11 @@ class RowReader {
   ColumnSummary summary_;  ///< For whoever reads the rows.
 };
 
+/// 1 in the first half of `count` places, -1 in the second, and 0 in the very middle.
+int side_of(int place, int count) {
+  return 2 * place + 1 < count ? 1 : 2 * place + 1 == count ? 0 : -1;
+}
+
 /// The cells that share no texel, and no block of `block_side` texels, with what lies around them.
 /// None on a level that is smaller than the source, where rounding alone moves light between them.
 std::vector<int> cells_apart(const Source& source, int scale, int level, int block_side) {
@@ -76,6 +81,25 @@ std::vector<int> cells_apart(const Source& source, int scale, int level, int blo
       cells.push_back(i);
   }
   return cells;
+}
+
+/// The levels were judged against what the output can hold. Their errors are told against the
+/// truth.
+void count_clipped_light(const Rgba& lost, bool allowed, CheckResult& result) {
+  Light& light = result.source_light;
+  for (int c = 0; c < alpha_channel; ++c) light[c] += lost[c];
+  result.clipped = sum(lost) / (light[0] + light[1] + light[2]);
+  result.light_passed &= allowed;
+  for (LevelResult& level : result.levels) {
+    level.light_passed &= allowed;
+    for (int c = 0; c < alpha_channel; ++c) {
+      const double error = light[c] > 0 ? level.light[c] / light[c] - 1 : 0;
+      if (std::abs(error) <= std::abs(level.error)) continue;
+      level.error = error;
+      level.channel = c;
+      level.cell.reset();
+    }
+  }
 }
 
 std::string describe(Size size) {
@@ -97,7 +121,7 @@ struct Checker::Sums {
     const auto filled = [&](float value) {
       return tabulate(source.light.size(), [=](int, int) { return Rgba::all(value); });
     };
-    drawn_back = {filled(0), filled(largest_half_float), filled(0)};
+    drawn_back = {filled(0), filled(largest_half_float), filled(0), filled(0)};
   }
 
   void add(int level, int first_row, std::span<Planes> rows, ColumnSummary& summary) {
@@ -109,29 +133,37 @@ struct Checker::Sums {
     if (level > 0) levels[level].match->add_smaller(first_row, rows);
     if (level + 1 < std::ssize(levels)) levels[level + 1].match->add_larger(first_row, rows);
     for (int y = 0, count = 0; level == 0 && y < std::ssize(rows); y += count) {
-      count = std::min(static_cast<int>(rows.size()) - y, scale - (first_row + y) % scale);
-      draw_back((first_row + y) / scale, rows.subspan(y, count), summary);
+      const int within = (first_row + y) % scale;
+      const int end = side_of(within, scale) > 0    ? scale / 2
+                      : side_of(within, scale) == 0 ? within + 1
+                                                    : scale;
+      count = std::min(static_cast<int>(rows.size()) - y, end - within);
+      downsample((first_row + y) / scale, side_of(within, scale), rows.subspan(y, count), summary);
     }
   }
 
-  /// `rows` of level 0 all lie in row `y` of the source.
-  void draw_back(int y, std::span<const Planes> rows, ColumnSummary& summary) {
+  /// `rows` of level 0 all lie on one side_of() row `y` of the source.
+  void downsample(int y, int side, std::span<const Planes> rows, ColumnSummary& summary) {
     check_kernels().summarise(rows, summary);
     int across = scale;
-    for (; across % 2 == 0; across /= 2)
+    for (; across % 4 == 0; across /= 2)
       check_kernels().halve_summary(across * source.light.width(), summary);
     const auto& [total, low, high] = summary;
     const std::scoped_lock lock(row_mutexes[y % row_mutexes.size()]);
     for (int texel = 0, x = 0; texel < source.light.width(); ++texel) {
       Rgba sum;
+      Rgba left_less_right;
       Rgba& least = drawn_back.least(texel, y);
       Rgba& greatest = drawn_back.greatest(texel, y);
       for (int i = 0; i < across; ++i, ++x) {
-        sum += total.texel(x);
+        const Rgba column = total.texel(x);
+        sum += column;
+        left_less_right += column * side_of(i, across);
         least = min(least, low.texel(x));
         greatest = max(greatest, high.texel(x));
       }
       drawn_back.mean(texel, y) += sum * (1.0F / square(scale));
+      drawn_back.checker(texel, y) += left_less_right * (1.0F * side / square(scale));
     }
   }
 
@@ -141,7 +173,7 @@ struct Checker::Sums {
   Rgba grain;
   std::deque<Level> levels;
   std::optional<LevelSums> plain_colour;
-  DrawnBack drawn_back;
+  Downsampled drawn_back;
   std::array<std::mutex, 61> row_mutexes;  ///< A prime, so that strips seldom share one.
 };
 
@@ -217,6 +249,8 @@ CheckResult Checker::finish(const CheckLimits& limits) {
     result.mips_passed &= !judged.mismatch;
   }
   result.chain_passed = result.levels.size() == 1 || result.levels.back().size == Size{1, 1};
+  if (source.clipped_light != Rgba{})
+    count_clipped_light(source.clipped_light, limits.clip, result);
 
   if (sums_->plain_colour) {
     const Light found = sums_->plain_colour->judge(light, limits.tolerance).light;
@@ -229,9 +263,11 @@ CheckResult Checker::finish(const CheckLimits& limits) {
 
   const Terraces terraces(source);
   const Image strays = find_strays(source);
-  result.unlikeness = unlikeness(source, terraces, strays, sums_->drawn_back.mean);
+  result.unlikeness =
+      std::max(unlikeness(source, terraces, strays, sums_->drawn_back.mean, sums_->grain),
+               checkerboard(sums_->drawn_back, sums_->grain));
   result.likeness_passed = result.unlikeness <= limits.likeness;
-  const Patch patch = worst_patch(source, terraces, strays, sums_->drawn_back);
+  const Patch patch = worst_patch(source, terraces, strays, sums_->drawn_back, sums_->grain);
   result.worst_patch = patch.error;
   result.worst_patch_at = patch.place;
   result.patch_passed = patch.error <= limits.likeness;

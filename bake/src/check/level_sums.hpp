@@ -4,9 +4,9 @@
 #include <mutex>
 #include <span>
 
-#include "draw/planes.hpp"
 #include "model/cells.hpp"
 #include "numeric/pictures.hpp"
+#include "numeric/planes.hpp"
 #include "sunbake/check.hpp"
 
 namespace sunbake::baking {

@@ -55,8 +55,9 @@ Interval range_around(const Image& picture, int x, int y, int distance) {
 }
 
 /// What one texel of either picture has that the other lacks nearby.
-float strangeness(const Image& source, const DrawnBack& bake, const Rgba& slack, const Rgba& stray,
-                  int x, int y) {
+float strangeness(const Source& whole, const Downsampled& bake, const Rgba& slack,
+                  const Rgba& stray, int x, int y) {
+  const Image& source = whole.light;
   const Interval within{bake.least(x, y), bake.greatest(x, y)};
   const Interval near = range_around(source, x, y, 1);
   if (largest(max(near.distance_to(within.low), near.distance_to(within.high)) - slack) <= 0 &&
@@ -78,8 +79,9 @@ float strangeness(const Image& source, const DrawnBack& bake, const Rgba& slack,
   const bool outermost = std::min({x, y, source.width() - 1 - x, source.height() - 1 - y}) == 0;
   const Interval far = range_around(source, x, y, 2);
   const Rgba lowest = outermost ? far.low : within.low;
-  const Rgba speckle = max(far.distance_to(lowest), far.distance_to(within.high)) -
-                       (far.high - far.low) * crest_allowance;
+  const Rgba speckle = whole.of_model ? Rgba{}
+                                      : max(far.distance_to(lowest), far.distance_to(within.high)) -
+                                            (far.high - far.low) * crest_allowance;
   // Above white, the eye judges by ratios.
   return std::max(0.0F, largest(max(max(missing, added), speckle) - slack)) /
          std::max(1.0F, largest(far.high));
@@ -88,12 +90,12 @@ float strangeness(const Image& source, const DrawnBack& bake, const Rgba& slack,
 }  // namespace
 
 double unlikeness(const Source& source, const Terraces& terraces, const Image& strays,
-                  const Image& drawn_back) {
+                  const Image& drawn_back, const Rgba& steps) {
   const Image& light = source.light;
   const Image error = blur(difference(drawn_back, light), 1, source.wrap);
   const Image grain = grain_of(light, source.wrap);
   const Image straying = blur(strays, 1, source.wrap);
-  const Rgba bake_rounding = Rgba::all(byte_step / 2);
+  const Rgba bake_rounding = steps * (byte_step / 2);
   const ColourSum squares = sum_over_rows(light.size(), ColourSum{}, [&](ColourSum& total, int y) {
     for (int x = 0; x < light.width(); ++x) {
       const Rgba excess = abs(error(x, y)) - bake_rounding - grain(x, y) * grain_allowance -
@@ -105,16 +107,38 @@ double unlikeness(const Source& source, const Terraces& terraces, const Image& s
   return std::sqrt(excess / std::max(variance(light), square(least_contrast)));
 }
 
+double checkerboard(const Downsampled& bake, const Rgba& steps) {
+  const Rgba rounding = steps * (byte_step / 2);
+  ColourSum depth;
+  ColourSum light;
+  Rgba peak;
+  for (int y = 0; y < bake.mean.height(); ++y) {
+    for (int x = 0; x < bake.mean.width(); ++x) {
+      // A thin diagonal line gives its own texels a sign, but not those beside them.
+      const Rgba beside = (bake.checker.clamped(x - 1, y) + bake.checker.clamped(x + 1, y) +
+                           bake.checker.clamped(x, y - 1) + bake.checker.clamped(x, y + 1));
+      const Rgba& own = bake.checker(x, y);
+      depth += max(min(own, beside) - rounding, {}) + min(max(own, beside) + rounding, {});
+      light += bake.mean(x, y);
+      peak = max(peak, bake.mean(x, y));
+    }
+  }
+  // A picture's saddles cancel each other, but for what its corners leave.
+  const Rgba excess = abs(depth.over(1)) - peak * 0.25F;
+  return std::max(0.0F, largest(divide(excess, max(light.over(1), Rgba::all(1)))));
+}
+
 Patch worst_patch(const Source& source, const Terraces& terraces, const Image& strays,
-                  const DrawnBack& bake) {
+                  const Downsampled& bake, const Rgba& steps) {
+  const Rgba bake_rounding = (steps + Rgba::all(1)) * (byte_step / 2);
   const Size size = source.light.size();
-  const Grid<float> errors = blur(
-      tabulate(size,
-               [&](int x, int y) {
-                 return strangeness(source.light, bake, terraces.slack(x, y) + Rgba::all(byte_step),
-                                    strays(x, y), x, y);
-               }),
-      1);
+  const Grid<float> errors =
+      blur(tabulate(size,
+                    [&](int x, int y) {
+                      return strangeness(source, bake, terraces.slack(x, y) + bake_rounding,
+                                         strays(x, y), x, y);
+                    }),
+           1);
   Interval whole{source.light(0, 0), source.light(0, 0)};
   for (const Rgba& texel : source.light.values()) whole = whole.with(texel);
 

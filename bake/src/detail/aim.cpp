@@ -33,8 +33,8 @@ Image with_crests(const Image& picture, Wrapping wrap, float allowance, Farther 
 }
 
 /// A bound's mean over each texel, when it runs in straight lines between their middles.
-Image averaged_back(const Image& bound, int fineness, Wrapping wrap) {
-  if (fineness == 1) return bound;
+Image averaged_back(const Image& bound, int upsampling, Wrapping wrap) {
+  if (upsampling == 1) return bound;
   const auto along = [](const Rgba& before, const Rgba& value, const Rgba& after) {
     return value + (before + after - value * 2) * 0.125F;
   };
@@ -52,13 +52,13 @@ Aim::Aim(const Image& source, Image cleaned, const Rgba& slack, const Model& mod
     : wrap_(model.wrap),
       white_(with_alpha(Rgba::all(model.ceiling), 1)),
       texels_(std::move(cleaned)),
-      lowest_(least_of_nine(with_crests(source, wrap_, valley_allowance, lower, higher), wrap_)),
-      highest_(greatest_of_nine(with_crests(source, wrap_, ridge_allowance, higher, lower), wrap_)),
+      lowest_(min3x3(with_crests(source, wrap_, valley_allowance, lower, higher), wrap_)),
+      highest_(max3x3(with_crests(source, wrap_, ridge_allowance, higher, lower), wrap_)),
       floor_(Image::unfilled(source.size())),
       ceiling_(Image::unfilled(source.size())) {
-  const Image least = least_of_nine(texels_, wrap_);
-  const Image greatest = greatest_of_nine(texels_, wrap_);
-  const Image edge_top = greatest_of_nine(greatest, wrap_);
+  const Image least = min3x3(texels_, wrap_);
+  const Image greatest = max3x3(texels_, wrap_);
+  const Image edge_top = max3x3(greatest, wrap_);
   for_each_row(texels_.size(), [&](int y) {
     for (int x = 0; x < texels_.width(); ++x) {
       const Rgba& value = texels_(x, y);
@@ -78,12 +78,12 @@ Aim::Aim(const Image& source, Image cleaned, const Rgba& slack, const Model& mod
   });
 }
 
-Image Aim::mean_floor(int fineness) const {
-  return averaged_back(floor_, fineness, wrap_);
+Image Aim::mean_floor(int upsampling) const {
+  return averaged_back(floor_, upsampling, wrap_);
 }
 
-Image Aim::mean_ceiling(int fineness) const {
-  Image ceiling = averaged_back(ceiling_, fineness, wrap_);
+Image Aim::mean_ceiling(int upsampling) const {
+  Image ceiling = averaged_back(ceiling_, upsampling, wrap_);
   for (Rgba& texel : ceiling.values()) texel = min(texel, white_);
   return ceiling;
 }

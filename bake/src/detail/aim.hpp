@@ -18,8 +18,8 @@ class Aim {
   const Image& texels() const { return texels_; }
 
   /// Each bound's mean over each texel.
-  Image mean_floor(int fineness) const;
-  Image mean_ceiling(int fineness) const;
+  Image mean_floor(int upsampling) const;
+  Image mean_ceiling(int upsampling) const;
 
   /// The bounds along one row of a finer picture.
   class Row {

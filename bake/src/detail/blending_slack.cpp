@@ -40,7 +40,7 @@ struct Outline {
   float sharpness = 0;
 };
 
-std::vector<Outline> find_outlines(const Profile& profile, const Rgba& reach) {
+std::vector<Outline> find_outlines(const Profile& profile, const Rgba& half_step) {
   const int count = cell_of(profile.back().radius) + far_cells + 2;
   std::vector<Rgba> colours(count);
   std::vector<float> travelled(count);  // the sum of all changes so far
@@ -54,7 +54,7 @@ std::vector<Outline> find_outlines(const Profile& profile, const Rgba& reach) {
   std::vector<Outline> outlines;
   for (int i = far_cells; i + far_cells < count; ++i) {
     const Rgba fall = abs(colours[i - near_cells] - colours[i + near_cells]);
-    if (largest(divide(fall, reach)) < least_fall) continue;
+    if (largest(divide(fall, half_step)) < least_fall) continue;
     if (steepness(i) <= steepness(i - 1) || steepness(i) < steepness(i + 1)) continue;
     const float sharpness = magnitude(fall) / (travelled[i + far_cells] - travelled[i - far_cells]);
     if (sharpness > least_sharpness) outlines.push_back({i, fall, sharpness});
@@ -124,11 +124,11 @@ class BlendingSlack::Straying {
 };
 
 BlendingSlack::BlendingSlack(const Analysis& analysis, const Image& source, const Image& expected,
-                             const Rgba& reach)
+                             const Rgba& half_step)
     : metric_(analysis.model.shape) {
   const Profile& profile = analysis.model.profile;
   if (profile.empty()) return;
-  const std::vector<Outline> outlines = find_outlines(profile, reach);
+  const std::vector<Outline> outlines = find_outlines(profile, half_step);
   if (outlines.empty() && analysis.edges.empty()) return;
   const Straying straying = measure(source, expected, cell_of(profile.back().radius) + far_cells);
   if (!analysis.point_sampled) allow_at_edges(analysis, straying);

@@ -14,7 +14,7 @@ class BlendingSlack {
  public:
   /// `expected` is the rings as the source would have recorded them.
   BlendingSlack(const Analysis& analysis, const Image& source, const Image& expected,
-                const Rgba& reach);
+                const Rgba& half_step);
 
   /// What the slack leaves of a texel's difference.
   Rgba forgive(const Rgba& difference, int x, int y) const;

@@ -19,8 +19,8 @@ constexpr float unexplained_noise = 12 * byte_step;
 /// such patches side by side.
 Grid<float> unevenness(const Source& source) {
   const Size size = source.light.size();
-  const Image least = least_of_nine(source.light, source.wrap);
-  const Image greatest = greatest_of_nine(source.light, source.wrap);
+  const Image least = min3x3(source.light, source.wrap);
+  const Image greatest = max3x3(source.light, source.wrap);
   const auto is_middle = [&](int x, int y) { return least(x, y) == greatest(x, y) ? 1.0F : 0.0F; };
   const Grid<float> patches = blur(tabulate(size, is_middle), 1, source.wrap);
   const auto is_outside = [&](int x, int y) { return patches(x, y) == 0 ? 1.0F : 0.0F; };
@@ -31,8 +31,8 @@ Grid<float> unevenness(const Source& source) {
 /// in each texel, and within the range of the texels there.
 Image give_back(const Image& before, const Image& after, const Image& most, Wrapping wrap) {
   const Rgba lost = mean(before) - mean(after);
-  const Image least = least_of_nine(before, wrap);
-  const Image greatest = greatest_of_nine(before, wrap);
+  const Image least = min3x3(before, wrap);
+  const Image greatest = max3x3(before, wrap);
   const Image shares = tabulate(before.size(), [&](int x, int y) {
     Rgba room;
     for (int c = 0; c < 4; ++c)
@@ -55,12 +55,12 @@ Image with_light_of(const Image& before, const Image& after, Wrapping wrap) {
 
 }  // namespace
 
-Image unrounded(const Source& source, const Residual& residual, const Rgba& reach) {
-  const Image least = least_of_nine(source.light, source.wrap);
-  const Image greatest = greatest_of_nine(source.light, source.wrap);
+Image unrounded(const Source& source, const Residual& residual, const Rgba& half_step) {
+  const Image least = min3x3(source.light, source.wrap);
+  const Image greatest = max3x3(source.light, source.wrap);
   return tabulate(least.size(), [&](int x, int y) {
-    return clamp(residual.rings(x, y) + residual.picture(x, y), max(least(x, y) - reach, {}),
-                 greatest(x, y) + reach);
+    return clamp(residual.rings(x, y) + residual.picture(x, y), max(least(x, y) - half_step, {}),
+                 greatest(x, y) + half_step);
   });
 }
 
@@ -70,16 +70,17 @@ Image noise_found(const Residual& residual, const Image& detail) {
                   [&](int x, int y) { return residual.picture(x, y) - averaged(x, y); });
 }
 
-Image possible_noise(const Source& source, const Rgba& reach) {
+Image possible_noise(const Source& source, const Rgba& half_step) {
   Image possible = find_strays(source);
-  for (Rgba& texel : possible.values()) texel = (texel + reach) * 2 + Rgba::all(unexplained_noise);
+  for (Rgba& texel : possible.values())
+    texel = (texel + half_step) * 2 + Rgba::all(unexplained_noise);
   return possible;
 }
 
 Image wrongly_removed(const Image& seen, const Image& noise, const Image& possible, Wrapping wrap) {
   const Image kept = tabulate(seen.size(), [&](int x, int y) { return seen(x, y) - noise(x, y); });
-  const Image least = least_of_nine(kept, wrap);
-  const Image greatest = greatest_of_nine(kept, wrap);
+  const Image least = min3x3(kept, wrap);
+  const Image greatest = max3x3(kept, wrap);
   Image removed = tabulate(seen.size(), [&](int x, int y) {
     return seen(x, y) -
            clamp(seen(x, y), least(x, y) - possible(x, y), greatest(x, y) + possible(x, y));
@@ -88,27 +89,27 @@ Image wrongly_removed(const Image& seen, const Image& noise, const Image& possib
 }
 
 Image cleaned(const Source& source, const Image& seen, const Image& noise, const Image& possible,
-              bool hidden_tail, const Rgba& reach) {
+              bool hidden_tail, const Rgba& half_step) {
   const Size size = seen.size();
   const Wrapping wrap = source.wrap;
-  const Image least = least_of_nine(seen, wrap);
-  const Image greatest = greatest_of_nine(seen, wrap);
+  const Image least = min3x3(seen, wrap);
+  const Image greatest = max3x3(seen, wrap);
   const Image range = tabulate(size, [&](int x, int y) { return greatest(x, y) - least(x, y); });
-  const Image contrast = blur(greatest_of_nine(range, wrap), 2, wrap);
+  const Image contrast = blur(max3x3(range, wrap), 2, wrap);
 
   const Rgba ground = even_border(source.light).value_or(black_of(source.alpha));
   const bool keeps_tail = hidden_tail && ground == black_of(source.alpha);
   const auto is_lit = [&](int x, int y) { return source.light(x, y) != ground ? 1.0F : 0.0F; };
   const Grid<float> lit_nearby = blur(tabulate(size, is_lit), 1, wrap);
   const Grid<float> uneven = unevenness(source);
-  const Rgba unseen_rounding = max(reach - Rgba::all(byte_step / 2), {});
+  const Rgba unseen_rounding = max(half_step - Rgba::all(byte_step / 2), {});
   const Image changed = tabulate(size, [&](int x, int y) {
     if (lit_nearby(x, y) == 0 && !keeps_tail) return ground;
     const Rgba error = contrast(x, y) * network_error + Rgba::all(1e-12F);
     const Rgba meant = clamp(divide(abs(noise(x, y)), error) - Rgba::all(1), {}, Rgba::all(1));
     const Rgba most = uneven(x, y) == 0 ? unseen_rounding : possible(x, y);
     const Rgba change = clamp(noise(x, y) * meant, most * -1, most);
-    return clamp(seen(x, y) - change, max(least(x, y) - reach, {}), greatest(x, y) + reach);
+    return clamp(seen(x, y) - change, max(least(x, y) - half_step, {}), greatest(x, y) + half_step);
   });
   return with_light_of(seen, changed, wrap);
 }

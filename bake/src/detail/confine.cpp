@@ -19,8 +19,8 @@ Image find_leave(const Image& aim, const Image& rings, Wrapping wrap) {
   constexpr Rgba unlimited = Rgba::all(std::numeric_limits<float>::max());
   const Size size = aim.size();
   if (rings.empty()) return Image(size, unlimited);
-  const Image residual = greatest_of_nine(
-      tabulate(size, [&](int x, int y) { return abs(aim(x, y) - rings(x, y)); }), wrap);
+  const Image residual =
+      max3x3(tabulate(size, [&](int x, int y) { return abs(aim(x, y) - rings(x, y)); }), wrap);
   return tabulate(size, [&](int x, int y) {
     // No texel tells what rings do in the outer half of the outermost ones.
     return is_outermost(x, y, size) ? unlimited : residual(x, y) * most_change;
@@ -34,10 +34,10 @@ void confine(Model& model, const Aim& aim, const Image& averaged_rings) {
       find_leave(aim.texels(), model.profile.empty() ? Image() : averaged_rings, model.wrap);
   const Rgba spare = with_alpha(Rgba::all(model.profile.empty() ? 0 : byte_step / 2), 0);
   Image detail = std::exchange(model.detail, {});
-  const int fineness = detail.width() / model.size.width;
-  const std::vector<Place> columns = places_along(model.size.width, fineness);
-  const std::vector<Place> rows = places_along(model.size.height, fineness);
-  paint_rows(Canvas(model, fineness), [&](int y, std::span<const Rgba> rings) {
+  const int upsampling = detail.width() / model.size.width;
+  const std::vector<Place> columns = places_along(model.size.width, upsampling);
+  const std::vector<Place> rows = places_along(model.size.height, upsampling);
+  paint_rows(Canvas(model, upsampling), [&](int y, std::span<const Rgba> rings) {
     const Aim::Row bounds(aim, rows[y]);
     const auto changes = leave.row(rows[y].texel);
     const auto values = detail.row(y);

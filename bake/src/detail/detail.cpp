@@ -43,18 +43,18 @@ void drop_rings(Analysis& analysis) {
 
 }  // namespace
 
-int fineness_for(const Source& source, int scale) {
+int upsampling_for(const Source& source, int scale) {
   const int side = std::max(source.light.width(), source.light.height());
-  int fineness = side <= 128 ? 4 : side <= 1024 || source.peak > 1 ? 2 : 1;
-  while (fineness > scale) fineness /= 2;
-  return fineness;
+  int upsampling = side <= 128 ? 4 : side <= 1024 || source.peak > 1 ? 2 : 1;
+  while (upsampling > scale) upsampling /= 2;
+  return upsampling;
 }
 
 std::optional<Aim> fit_detail(const Source& source, const Rounding& rounding,
                               const AnalysisOptions& options, Analysis& analysis) {
   Model& model = analysis.model;
-  const Rgba reach = rounding.typical_reach();
-  if (options.detail != Detail::round && rings_make_seam(model, reach)) drop_rings(analysis);
+  const Rgba half_step = rounding.typical_half_step();
+  if (options.detail != Detail::round && rings_make_seam(model, half_step)) drop_rings(analysis);
   const Residual residual = find_residual(source, rounding, analysis);
   const float left = sum(mean_square(residual.picture));
   analysis.not_round = left > 0 ? left / std::max(variance(source.light), left) : 0;
@@ -62,29 +62,30 @@ std::optional<Aim> fit_detail(const Source& source, const Rounding& rounding,
   // What little point samples leave may be a sliver of wild rings along the frame.
   const bool negligible =
       left == 0 || (options.detail == Detail::automatic && !analysis.point_sampled &&
-                    left < sum(square(reach * negligible_residual)) &&
+                    left < sum(square(half_step * negligible_residual)) &&
                     analysis.not_round < square(negligible_share));
   if (options.detail == Detail::round || negligible) return {};
 
-  const int fineness = fineness_for(source, options.scale);
-  Filling filling = fill_in(source, rounding, residual, analysis, options.enlarge, fineness);
+  const int upsampling = upsampling_for(source, options.scale);
+  Filling filling = fill_in(source, rounding, residual, analysis, options.enlarge, upsampling);
   Image noise = noise_found(residual, filling.detail);
   if (sum(mean_square(noise)) > most_noise * std::max(variance(source.light), square(least_art))) {
-    filling = fill_in(source, rounding, residual, analysis, Enlarge::plain, fineness);
+    filling = fill_in(source, rounding, residual, analysis, Enlarge::plain, upsampling);
     noise = Image(noise.size());
   }
   const bool rings_hold =
       filling.ring_share >= least_ring_share && analysis.not_round <= most_not_round;
-  const Image seen = unrounded(source, residual, rings_hold ? reach : Rgba{});
-  const Image possible = possible_noise(source, reach);
+  const Image seen = unrounded(source, residual, rings_hold ? half_step : Rgba{});
+  const Image possible = possible_noise(source, half_step);
   if (options.enlarge == Enlarge::learned) {
     const Image removed = wrongly_removed(seen, noise, possible, model.wrap);
     if (!removed.empty()) {
-      add(filling.detail, enlarge(removed, fineness, model.wrap), 1);
+      add(filling.detail, enlarge(removed, upsampling, model.wrap), 1);
       add(noise, removed, -1);
     }
   }
-  Aim aim(seen, cleaned(source, seen, noise, possible, residual.hidden_tail, reach), reach, model);
+  Aim aim(seen, cleaned(source, seen, noise, possible, residual.hidden_tail, half_step), half_step,
+          model);
   model.detail = std::move(filling.detail);
   if (!model.profile.empty() && !rings_hold) {
     dissolve_rings(aim, analysis);
@@ -98,7 +99,7 @@ Aim enlarge_safely(const Source& source, int scale, Analysis& analysis) {
   drop_rings(analysis);
   Model& model = analysis.model;
   Aim aim(source.light, model);
-  model.detail = enlarge(source.light, fineness_for(source, scale), model.wrap);
+  model.detail = enlarge(source.light, upsampling_for(source, scale), model.wrap);
   confine(model, aim);
   return aim;
 }

@@ -11,7 +11,7 @@ namespace sunbake::baking {
 
 /// A detail layer's pixels to a texel, each way. Small sources have rays thinner than a texel, and
 /// large ones cannot afford the memory.
-int fineness_for(const Source& source, int scale);
+int upsampling_for(const Source& source, int scale);
 
 /// Gives `analysis.model`, whose rings are fitted, the detail layer that it needs, if any. Where
 /// rings are the wrong model, takes them out.

@@ -18,10 +18,10 @@ struct Phase {
   }
 };
 
-std::vector<Phase> phases_for(int fineness) {
-  std::vector<Phase> phases(fineness);
-  for (int i = 0; i < fineness; ++i) {
-    const float offset = (i + 0.5F) / fineness - 0.5F;
+std::vector<Phase> phases_for(int upsampling) {
+  std::vector<Phase> phases(upsampling);
+  for (int i = 0; i < upsampling; ++i) {
+    const float offset = (i + 0.5F) / upsampling - 0.5F;
     phases[i] = offset < 0 ? Phase{-2, catmull_rom(1 + offset)} : Phase{-1, catmull_rom(offset)};
   }
   return phases;
@@ -30,13 +30,13 @@ std::vector<Phase> phases_for(int fineness) {
 }  // namespace
 
 template <typename Value>
-Grid<Value> enlarge(const Grid<Value>& picture, int fineness, Wrapping wrap) {
-  const std::vector<Phase> phases = phases_for(fineness);
+Grid<Value> enlarge(const Grid<Value>& picture, int upsampling, Wrapping wrap) {
+  const std::vector<Phase> phases = phases_for(upsampling);
   const int width = picture.width();
-  auto fine = Grid<Value>::unfilled({width * fineness, picture.height() * fineness});
+  auto fine = Grid<Value>::unfilled({width * upsampling, picture.height() * upsampling});
   for_each_row(fine.size(), [&](int fine_y) {
-    const int y = fine_y / fineness;
-    const Phase down = phases[fine_y % fineness];
+    const int y = fine_y / upsampling;
+    const Phase down = phases[fine_y % upsampling];
     const auto row = [&](int k) {
       return picture.row(wrapped(y + down.first + k, picture.height(), wrap.y));
     };
@@ -47,11 +47,11 @@ Grid<Value> enlarge(const Grid<Value>& picture, int fineness, Wrapping wrap) {
     fill_past_ends(std::span(line), 2, wrap.x);
 
     const auto out = fine.row(fine_y);
-    for (int i = 0; i < fineness; ++i) {
+    for (int i = 0; i < upsampling; ++i) {
       const Phase across = phases[i];
       const Value* in = &line[2 + across.first];
       for (int x = 0; x < width; ++x) {
-        out[x * fineness + i] = across.blend(in[x], in[x + 1], in[x + 2], in[x + 3]);
+        out[x * upsampling + i] = across.blend(in[x], in[x + 1], in[x + 2], in[x + 3]);
       }
     }
   });

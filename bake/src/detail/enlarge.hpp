@@ -7,6 +7,6 @@ namespace sunbake::baking {
 
 /// With Catmull-Rom. `Value` is float or Rgba.
 template <typename Value>
-Grid<Value> enlarge(const Grid<Value>& picture, int fineness, Wrapping wrap);
+Grid<Value> enlarge(const Grid<Value>& picture, int upsampling, Wrapping wrap);
 
 }  // namespace sunbake::baking

@@ -10,8 +10,8 @@
 
 namespace sunbake::baking {
 
-Rays propose_rays(const Image& residual, const Source& source, const Rgba& reach,
-                  const Model& model, int fineness) {
+Rays propose_rays(const Image& residual, const Source& source, const Rgba& half_step,
+                  const Model& model, int upsampling) {
   Rays rays{.centre = {model.shape.centre_x, model.shape.centre_y}};
   // Parallel stripes pass for rays from a centre outside the picture, and rays would not tile.
   if (model.profile.empty() || !centred_within(model.shape, model.size) ||
@@ -19,22 +19,23 @@ Rays propose_rays(const Image& residual, const Source& source, const Rgba& reach
     rays.averaged = Grid<float>(model.size);
     return rays;
   }
-  const Tint tint = find_tint(residual, reach, source.depth.grey);
+  const Tint tint = find_tint(residual, half_step, source.depth.grey);
   const Grid<float> amplitude =
       tabulate(model.size, [&](int x, int y) { return dot(residual(x, y), tint.measure); });
-  const int drawn = std::max(fineness, 2);  // one sample a texel is no average
+  const int drawn = std::max(upsampling, 2);  // one sample a texel is no average
   const Grid<float> fine = fit_rays(amplitude, rays.centre, drawn);
   rays.colour = tint.colour;
   rays.averaged = shrink(fine, drawn);
-  const Grid<float> plain = enlarge(rays.averaged, fineness, {});
-  rays.finer = tabulate(
-      plain.size(), [&](int x, int y) { return fineness == drawn ? fine(x, y) - plain(x, y) : 0; });
+  const Grid<float> plain = enlarge(rays.averaged, upsampling, {});
+  rays.finer = tabulate(plain.size(), [&](int x, int y) {
+    return upsampling == drawn ? fine(x, y) - plain(x, y) : 0;
+  });
   return rays;
 }
 
-Image propose_rings(const Model& model, const Image& averaged, int fineness) {
-  Image added = enlarge(averaged, fineness, model.wrap);
-  paint_rows(Canvas(model, fineness), [&](int y, std::span<const Rgba> row) {
+Image propose_rings(const Model& model, const Image& averaged, int upsampling) {
+  Image added = enlarge(averaged, upsampling, model.wrap);
+  paint_rows(Canvas(model, upsampling), [&](int y, std::span<const Rgba> row) {
     for (int x = 0; x < added.width(); ++x) added(x, y) = row[x] - added(x, y);
   });
   return added;

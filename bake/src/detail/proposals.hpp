@@ -15,10 +15,10 @@ struct Rays {
 };
 
 /// Fits rays whether or not the picture has any: the network decides what they are worth.
-Rays propose_rays(const Image& residual, const Source& source, const Rgba& reach,
-                  const Model& model, int fineness);
+Rays propose_rays(const Image& residual, const Source& source, const Rgba& half_step,
+                  const Model& model, int upsampling);
 
 /// What the rings of `model`, which has no detail yet, add to an enlargement of their own texels.
-Image propose_rings(const Model& model, const Image& averaged, int fineness);
+Image propose_rings(const Model& model, const Image& averaged, int upsampling);
 
 }  // namespace sunbake::baking

@@ -22,7 +22,7 @@ constexpr float telling_excess = 0.05F;
 constexpr float point_doubt = 0.15F;
 
 Image averaged_rings(const Model& model) {
-  return model.profile.empty() ? Image(model.size, black_of(model.alpha)) : draw_back(model, 4);
+  return model.profile.empty() ? Image(model.size, black_of(model.alpha)) : downsample(model, 4);
 }
 
 /// The rings as point samples would see them.
@@ -82,23 +82,23 @@ struct GrainCount {
 
 Residual find_residual(const Source& source, const Rounding& rounding, const Analysis& analysis) {
   const Size size = source.light.size();
-  const Rgba typical = rounding.typical_reach();
-  const Rgba per_reach = divide(Rgba::all(1), typical);
+  const Rgba typical = rounding.typical_half_step();
+  const Rgba per_half_step = divide(Rgba::all(1), typical);
   const Rgba black = black_of(source.alpha);
 
   Image rings = averaged_rings(analysis.model);
   Image difference =
       analysis.point_sampled ? point_sampled_rings(source, analysis.model, rings) : copy_of(rings);
   const BlendingSlack slack(analysis, source.light, difference, typical);
-  Image reach = Image::unfilled(size);
+  Image half_step = Image::unfilled(size);
   const GrainCount grain = sum_over_rows(size, GrainCount{}, [&](GrainCount& count, int y) {
     Rgba previous;
     for (int x = 0; x < size.width; ++x) {
       const Range range = rounding(x, y);
       difference(x, y) = slack.forgive(range.middle - difference(x, y), x, y);
-      reach(x, y) = range.reach + typical * ring_error;
-      const Rgba stray = difference(x, y) * per_reach;
-      count.outside += largest(abs(difference(x, y)) - reach(x, y)) > 0 ? 1 : 0;
+      half_step(x, y) = range.half_step + typical * ring_error;
+      const Rgba stray = difference(x, y) * per_half_step;
+      count.outside += largest(abs(difference(x, y)) - half_step(x, y)) > 0 ? 1 : 0;
       if (source.light(x, y) != black) {
         count.add(stray, previous);
       } else if (largest(abs(stray)) > 2) {
@@ -113,11 +113,12 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
   const bool hidden_tail =
       brightest_colour(typical) >= byte_step && grain.wrongly_lit * 100 <= grain.lit;
   const auto excess = [&](int x, int y) {
-    return beyond(difference(x, y), reach(x, y) * (dithered ? 2 : 1));
+    return beyond(difference(x, y), half_step(x, y) * (dithered ? 2 : 1));
   };
 
   const Grid<float> nearby = blur(
-      blur(tabulate(size, [&](int x, int y) { return sum(abs(excess(x, y)) * per_reach); }), 1), 2);
+      blur(tabulate(size, [&](int x, int y) { return sum(abs(excess(x, y)) * per_half_step); }), 1),
+      2);
   for_each_row(size, [&](int y) {
     for (int x = 0; x < size.width; ++x) {
       if (hidden_tail && source.light(x, y) == black) {

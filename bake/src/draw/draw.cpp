@@ -210,7 +210,7 @@ Texture draw_texture(const Model& model, int scale) {
 
 Source as_source(const Model& model, int scale) {
   validate(model);
-  Source source{.light = draw_back(model, scale),
+  Source source{.light = downsample(model, scale),
                 .alpha = model.alpha,
                 .colour_space = model.colour_space,
                 .samples = SampleType::floating,
@@ -229,6 +229,7 @@ Source as_source(const Model& model, int scale) {
   source.border_light = model.black_border ? 0 : brightest_colour(border_peak(source.light));
   source.wrap = model.wrap;
   source.cells = rects_of(model.cells);
+  source.of_model = true;
   return source;
 }
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "draw/planes.hpp"
 #include "model/cells.hpp"
+#include "numeric/planes.hpp"
 
 namespace sunbake::baking {
 

@@ -313,7 +313,9 @@ void bound_straight_row(const Bounds& shared_bounds, const Planes& hidden_row, P
         const Floats asked =
             Mul(beyond(Sub(load(row[c] + x), Mul(plain, painted)), all(unseen_light)), inverse);
         const Floats leeway = load(hidden[3] + x);
-        colour = Add(plain, Min(Max(asked, hn::Neg(leeway)), leeway));
+        // Light that is unseen in one texel adds up over many, in a channel that has next to none.
+        const Floats most = Sub(Max(Mul(colour, all(most_unseen_gain)), all(darkest_seen)), plain);
+        colour = Add(plain, Min(Max(Min(asked, most), hn::Neg(leeway)), leeway));
       }
       // Colour follows whatever has happened to its alpha, so that their ratio holds.
       store(clip_and_offset(bounds, c, Mul(colour, alpha), high), row[c] + x);
@@ -377,14 +379,13 @@ void unmultiply_row(const Planes& whole_row, float ceiling, Planes& out_row) {
   const auto out = planes_of<4>(out_row);
   for (int x = 0, width = whole_row.width(); x < width; x += lanes()) {
     const Floats alpha = load(row[alpha_channel] + x);
-    // Dither may show the faintest alpha, so a black texel that has any must stay black.
-    const Floats light = Add(Add(load(row[0] + x), load(row[1] + x)), load(row[2] + x));
-    const auto black = hn::And(hn::Gt(alpha, all(0)), hn::Eq(light, all(0)));
     const Unmultiplier unmultiplier(alpha);
     store(alpha, out[alpha_channel] + x);
     for (int c = 0; c < 3; ++c) {
       const Floats colour =
           unmultiplier.colour(load(row[c] + x), load(row[first_plain_plane + c] + x));
+      // Dither may show the faintest alpha, so a black channel that has any must stay black.
+      const auto black = hn::And(hn::Gt(alpha, all(0)), hn::Eq(load(row[c] + x), all(0)));
       store(hn::IfThenZeroElse(black, Min(colour, all(ceiling))), out[c] + x);
     }
   }

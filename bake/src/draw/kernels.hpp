@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <span>
 
-#include "draw/planes.hpp"
 #include "draw/ring_table.hpp"
+#include "numeric/planes.hpp"
 
 namespace sunbake::baking {
 
@@ -26,6 +26,10 @@ struct Bounds {
 
 /// Under straight alpha, light that is off by no more than this is not worth a change of colour.
 inline constexpr float unseen_light = 0.4F / 255;
+/// But the colour under clear texels makes no channel more than this many times as bright,
+/// or brighter than `darkest_seen`.
+inline constexpr float most_unseen_gain = 4;
+inline constexpr float darkest_seen = 2.0F / 255;
 
 /// Under less alpha than this, the light says next to nothing of a texel's colour. It is a quarter
 /// of a step, and a power of two, so that dividing by it is exact.

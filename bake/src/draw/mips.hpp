@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "draw/planes.hpp"
+#include "numeric/planes.hpp"
 #include "sunbake/image.hpp"
 
 namespace sunbake::baking {

@@ -106,7 +106,7 @@ void Painter::paint_cells(int y, Planes& row) {
   }
 }
 
-Image draw_back(const Model& model, int scale) {
+Image downsample(const Model& model, int scale) {
   const Canvas canvas(model, scale);
   Image picture = Image::unfilled(model.size);
   const RowBands bands(model.size);

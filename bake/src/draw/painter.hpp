@@ -73,6 +73,6 @@ class Painter {
 };
 
 /// The model drawn at `scale`, unrounded, and averaged back to its own size.
-Image draw_back(const Model& model, int scale);
+Image downsample(const Model& model, int scale);
 
 }  // namespace sunbake::baking

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "draw/planes.hpp"
 #include "model/ring_metric.hpp"
+#include "numeric/planes.hpp"
 
 namespace sunbake::baking {
 

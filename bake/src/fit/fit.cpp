@@ -47,10 +47,10 @@ bool is_only_stripes(const Shape& shape, Size size) {
 }
 
 /// Gives each guess the same few rounds, and settles the simplest shape that does well.
-RingFit choose_shape(std::span<const Sample> samples, const Rgba& reach,
+RingFit choose_shape(std::span<const Sample> samples, const Rgba& half_step,
                      const ShapeGuesses& guesses, Size size) {
   const auto try_shape = [&](const Shape& guess) {
-    RingFit fit(samples, reach, guess);
+    RingFit fit(samples, half_step, guess);
     fit.refit();
     for (int round = 0; round < trial_rounds; ++round) {
       improve_geometry(fit, size);
@@ -118,7 +118,7 @@ Sampling fit_rings(const Source& source, const Rounding& rounding, Analysis& ana
   const ShapeGuesses guesses = guess_shapes(source.light);
   const Samples samples(source, rounding, {guesses.circle.centre_x, guesses.circle.centre_y});
 
-  RingFit fit = choose_shape(samples.few(), rounding.typical_reach(), guesses, size);
+  RingFit fit = choose_shape(samples.few(), rounding.typical_half_step(), guesses, size);
   if (samples.all().size() > samples.few().size()) fit.extend(samples.all());
   fit.refit();
   settle_geometry(fit, size, 1);

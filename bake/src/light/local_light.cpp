@@ -57,11 +57,11 @@ Image find_steps(const Image& error, const Image& drawn, const Image& floor, con
 }
 
 void take_steps(const Image& steps, const Aim& aim, Model& model) {
-  const int fineness = model.detail.width() / model.size.width;
-  const std::vector<Place> columns = places_along(model.size.width, fineness);
-  const std::vector<Place> rows = places_along(model.size.height, fineness);
+  const int upsampling = model.detail.width() / model.size.width;
+  const std::vector<Place> columns = places_along(model.size.width, upsampling);
+  const std::vector<Place> rows = places_along(model.size.height, upsampling);
   // At the layer's own scale each row is painted from that row alone, so it can change in place.
-  paint_rows(Canvas(model, fineness), [&](int y, std::span<const Rgba> light) {
+  paint_rows(Canvas(model, upsampling), [&](int y, std::span<const Rgba> light) {
     const FineRow row_steps(steps, rows[y], model.wrap);
     const Aim::Row bounds(aim, rows[y]);
     const auto detail = model.detail.row(y);
@@ -81,13 +81,13 @@ void keep_local_light(Model& model, const Aim& aim, int scale) {
   if (model.detail.empty()) model.detail = Image(model.size);
   const int coarse = measuring_scale(model, aim.texels(), scale, Measuring::rough);
   const Rgba settled = mean(aim.texels()) * settled_share + Rgba::all(1e-9F);
-  const int fineness = model.detail.width() / model.size.width;
-  const Image floor = aim.mean_floor(fineness);
-  const Image ceiling = aim.mean_ceiling(fineness);
+  const int upsampling = model.detail.width() / model.size.width;
+  const Image floor = aim.mean_floor(upsampling);
+  const Image ceiling = aim.mean_ceiling(upsampling);
   float last_miss = std::numeric_limits<float>::infinity();
   for (int round = 0; round < most_rounds; ++round) {
     const int octaves = std::min(1 << round, most_octaves);
-    const Image drawn = draw_back(model, coarse);
+    const Image drawn = downsample(model, coarse);
     Image error =
         tabulate(model.size, [&](int x, int y) { return aim.texels()(x, y) - drawn(x, y); });
     const float miss = largest(divide(abs(mean(error)), settled));

@@ -142,12 +142,12 @@ bool move_edges(Model& model, const LightGoal& goal, int scale) {
 int measuring_scale(const Model& model, const Image& source, int scale, Measuring measuring) {
   const bool rough = measuring == Measuring::rough;
   const float enough_texels = rough ? 512 : 16384;
-  const int fineness = model.detail.width() / model.size.width;
-  if (fineness == 1) return scale;         // nothing has confined its ringing
-  if (scale < 2 * fineness) return scale;  // a coarser one would save little
+  const int upsampling = model.detail.width() / model.size.width;
+  if (upsampling == 1) return scale;         // nothing has confined its ringing
+  if (scale < 2 * upsampling) return scale;  // a coarser one would save little
   const float texels_lit = square(brightest_colour(mean(source))) * source.size().area() /
                            (brightest_colour(mean_square(source)) + 1e-30F);
-  int coarse = std::max(2, rough ? fineness : 2 * fineness);
+  int coarse = std::max(2, rough ? upsampling : 2 * upsampling);
   while (coarse < scale && texels_lit * square(coarse) < enough_texels) coarse *= 2;
   return std::min(coarse, scale);
 }

@@ -24,40 +24,9 @@ Rgba per_channel(const Rgba& a, const Rgba& b, Operation operation) {
           operation(a[3], b[3])};
 }
 
-#ifdef __GNUC__
-// GCC spends four instructions on each plain form, although x86 has one that does just that.
-inline Rgba min(const Rgba& a, const Rgba& b) {
-#ifdef __SSE__
-  return Rgba(__builtin_ia32_minps(a.lanes(), b.lanes()));
-#else
-  return Rgba(a.lanes() < b.lanes() ? a.lanes() : b.lanes());
-#endif
-}
-
-inline Rgba max(const Rgba& a, const Rgba& b) {
-#ifdef __SSE__
-  return Rgba(__builtin_ia32_maxps(a.lanes(), b.lanes()));
-#else
-  return Rgba(a.lanes() > b.lanes() ? a.lanes() : b.lanes());
-#endif
-}
-
 inline Rgba divide(const Rgba& a, const Rgba& b) {
-  return Rgba(a.lanes() / b.lanes());
+  return a / b;
 }
-#else
-inline Rgba min(const Rgba& a, const Rgba& b) {
-  return per_channel(a, b, [](float x, float y) { return x < y ? x : y; });
-}
-
-inline Rgba max(const Rgba& a, const Rgba& b) {
-  return per_channel(a, b, [](float x, float y) { return x > y ? x : y; });
-}
-
-inline Rgba divide(const Rgba& a, const Rgba& b) {
-  return per_channel(a, b, [](float x, float y) { return x / y; });
-}
-#endif
 
 inline Rgba clamp(const Rgba& value, const Rgba& low, const Rgba& high) {
   return min(max(value, low), high);

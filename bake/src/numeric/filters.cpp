@@ -96,11 +96,11 @@ Grid<float> blur(const Grid<float>& grid, int distance, Wrapping wrap) {
   return filter_both_ways(grid, distance, wrap, &FilterKernels::blur);
 }
 
-Image least_of_nine(const Image& picture, Wrapping wrap) {
+Image min3x3(const Image& picture, Wrapping wrap) {
   return filter_both_ways(picture, 1, wrap, &FilterKernels::least);
 }
 
-Image greatest_of_nine(const Image& picture, Wrapping wrap) {
+Image max3x3(const Image& picture, Wrapping wrap) {
   return filter_both_ways(picture, 1, wrap, &FilterKernels::greatest);
 }
 

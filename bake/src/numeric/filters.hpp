@@ -13,8 +13,8 @@ Image blur(const Image& picture, int distance, Wrapping wrap = {});
 Grid<float> blur(const Grid<float>& grid, int distance, Wrapping wrap = {});
 
 /// Each channel's least, or greatest, value in the 3 x 3 texels around each.
-Image least_of_nine(const Image& picture, Wrapping wrap = {});
-Image greatest_of_nine(const Image& picture, Wrapping wrap = {});
+Image min3x3(const Image& picture, Wrapping wrap = {});
+Image max3x3(const Image& picture, Wrapping wrap = {});
 
 /// Smooths a line there and back. Between values i - 1 and i, it averages over about
 /// `distance_at(i)`.

@@ -14,12 +14,12 @@ struct Place {
   float share = 0;    ///< Of the way to that.
 };
 
-inline std::vector<Place> places_along(int length, int fineness) {
+inline std::vector<Place> places_along(int length, int upsampling) {
   std::vector<Place> places;
-  places.reserve(length * fineness);
+  places.reserve(length * upsampling);
   for (int texel = 0; texel < length; ++texel) {
-    for (int part = 0; part < fineness; ++part) {
-      const float offset = (part + 0.5F) / fineness - 0.5F;
+    for (int part = 0; part < upsampling; ++part) {
+      const float offset = (part + 0.5F) / upsampling - 0.5F;
       places.push_back({texel, offset < 0 ? texel - 1 : texel + 1, std::abs(offset)});
     }
   }

@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "draw/planes.hpp"
+#include "numeric/planes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sunbake::baking::HWY_NAMESPACE {

@@ -11,9 +11,9 @@ namespace sunbake::baking::recipe {
 namespace {
 
 constexpr int steps_per_texel = 4;
-constexpr int reach = 2;  // texels from the middle, each way
-constexpr int steps_across = 2 * reach * steps_per_texel + 1;
-constexpr int most_shifts = 2 * reach + 1;
+constexpr int search_radius = 2;  // texels from the middle, each way
+constexpr int steps_across = 2 * search_radius * steps_per_texel + 1;
+constexpr int most_shifts = 2 * search_radius + 1;
 constexpr int margin = most_shifts - 1;
 
 /// Red, green and blue in whole numbers, whose sums are exact; then a count of texels.
@@ -35,8 +35,8 @@ Grid<RingSum> ring_sums_of(const Image& picture) {
 }
 
 Vector candidate(Size size, int right, int down) {
-  return {size.width / 2.0F - reach + static_cast<float>(right) / steps_per_texel,
-          size.height / 2.0F - reach + static_cast<float>(down) / steps_per_texel};
+  return {size.width / 2.0F - search_radius + static_cast<float>(right) / steps_per_texel,
+          size.height / 2.0F - search_radius + static_cast<float>(down) / steps_per_texel};
 }
 
 /// Scores one candidate and those that lie `columns` by `rows` whole texels on from it. The squared

@@ -39,9 +39,8 @@ Model backing_of(const Source& sheet, int scale) {
 }
 
 bool passes_check(const Source& source, const Model& model, int scale) {
-  Checker checker(source, texture_info(model, {.scale = scale}));
-  draw(model, {.scale = scale}, [&](const Strip& strip) { checker.add(strip); });
-  return checker.finish().passed();
+  const Encoding as_drawn{texture_info(model, {.scale = scale})};
+  return draw_and_check(source, model, {.scale = scale}, {&as_drawn, 1}).front().passed();
 }
 
 /// One bad fit must not cost the other cells theirs. But if none fails alone, any may be to blame.

@@ -15,7 +15,7 @@ constexpr int most_elongation = 4;
 constexpr double least_span = 0.25;
 constexpr double most_offset = 0.2;
 
-/// It is no scatter: this share of the cell's ink lies within the box of one blot.
+/// It is no scatter: this share of the cell's ink lies within the box of one component.
 constexpr double least_unity = 0.8;
 
 /// Fewer sprites than this could be the lobes of one, so they must not touch.
@@ -58,13 +58,16 @@ double mean_of_outline(const Ink& ink, const Rect& cell) {
   return total / (2.0 * (cell.size.width + cell.size.height));
 }
 
-/// Whether a cell's `blots`, which add up to `all`, are one sprite that was given that cell.
-bool fills(const Ink& ink, const Rect& cell, std::span<const Blot> blots, const Blot& all) {
-  if (blots.empty()) return false;
-  const Rect box =
-      std::ranges::max(blots, {}, [](const Blot& blot) { return blot.box.size.area(); }).box;
-  Blot sprite;
-  for (const Blot& blot : blots) sprite += hull(box, blot.box) == box ? blot : Blot();
+/// Whether a cell's `components`, which add up to `all`, are one sprite that was given that cell.
+bool fills(const Ink& ink, const Rect& cell, std::span<const Component> components,
+           const Component& all) {
+  if (components.empty()) return false;
+  const Rect box = std::ranges::max(components, {}, [](const Component& component) {
+                     return component.box.size.area();
+                   }).box;
+  Component sprite;
+  for (const Component& component : components)
+    sprite += hull(box, component.box) == box ? component : Component();
   const auto total = static_cast<double>(all.total);
   return sprite.is_sprite() && sprite.is_centred_in(cell, most_offset) &&
          sprite.extent() >= least_span * std::max(cell.size.width, cell.size.height) &&
@@ -78,11 +81,11 @@ class Trial {
   Trial(const Ink& ink, const Rect& frame, Size grid)
       : ink_(ink), frame_(frame), grid_(grid), cells_(grid_cells(frame, grid)) {
     for (const Rect& cell : cells_) {
-      const std::vector<Blot> blots = connected_blots(ink, cell);
-      Blot& all = blots_.emplace_back();
-      for (const Blot& blot : blots) all += blot;
-      used_ += blots.empty() ? 0 : 1;
-      filled_ += fills(ink, cell, blots, all) ? 1 : 0;
+      const std::vector<Component> components = connected_components(ink, cell);
+      Component& all = components_.emplace_back();
+      for (const Component& component : components) all += component;
+      used_ += components.empty() ? 0 : 1;
+      filled_ += fills(ink, cell, components, all) ? 1 : 0;
     }
   }
 
@@ -93,7 +96,7 @@ class Trial {
   /// The first frames of a flipbook may be specks, and the last be scattered or blank.
   bool holds() const {
     if (filled_ < 2 || 2 * filled_ <= used_ || 3 * filled_ < cells_.size() ||
-        are_one_flare(ink_, blots_, frame_))
+        are_one_flare(ink_, components_, frame_))
       return false;
     for (int i = 0; i < std::ssize(cells_); ++i) {
       const int column = i % grid_.width;
@@ -117,7 +120,7 @@ class Trial {
     }
     if (used_ < least_touching) return crossing == 0;
     const auto mean = [&](int cell) {
-      return static_cast<double>(blots_[cell].total) / static_cast<double>(a.size.area());
+      return static_cast<double>(components_[cell].total) / static_cast<double>(a.size.area());
     };
     return is_slight(crossing / length, (mean(first) + mean(second)) / 2);
   }
@@ -126,7 +129,7 @@ class Trial {
   Rect frame_;
   Size grid_;
   std::vector<Rect> cells_;
-  std::vector<Blot> blots_;
+  std::vector<Component> components_;
   std::size_t used_ = 0;
   std::size_t filled_ = 0;
 };

@@ -10,9 +10,9 @@ namespace {
 
 /// More than these are a field of stars, and comparing each with each would take long.
 constexpr std::size_t most_sprites = 4096;
-constexpr std::size_t most_blots = 65536;
+constexpr std::size_t most_components = 65536;
 
-/// A blot that is this many times smaller than the largest is taken for a sparkle of a sprite.
+/// A component that is this many times smaller than the largest is taken for a sparkle of a sprite.
 constexpr int most_size_ratio = 16;
 
 /// Where sparkles that lie in no sprite's box hold more than this share of the ink, all is one
@@ -25,12 +25,12 @@ Size gap_between(const Rect& a, const Rect& b) {
 }
 
 /// This is what keeps a core with the rings around it.
-void join_overlapping(std::vector<Blot>& sprites) {
+void join_overlapping(std::vector<Component>& sprites) {
   for (std::size_t count = 0; count != sprites.size();) {
     count = sprites.size();
-    std::vector<Blot> joined;
-    for (const Blot& sprite : sprites) {
-      const auto other = std::ranges::find_if(joined, [&](const Blot& earlier) {
+    std::vector<Component> joined;
+    for (const Component& sprite : sprites) {
+      const auto other = std::ranges::find_if(joined, [&](const Component& earlier) {
         const Size gap = gap_between(sprite.box, earlier.box);
         return gap.width < 0 && gap.height < 0;
       });
@@ -41,11 +41,11 @@ void join_overlapping(std::vector<Blot>& sprites) {
 }
 
 /// Returns the share of all the ink that lay outside the sprites' boxes.
-double hand_to_nearest(std::span<const Blot> sparkles, std::vector<Blot>& sprites) {
-  const std::vector<Blot> bare = sprites;
+double hand_to_nearest(std::span<const Component> sparkles, std::vector<Component>& sprites) {
+  const std::vector<Component> bare = sprites;
   std::int64_t stray = 0;
-  for (const Blot& sparkle : sparkles) {
-    const auto nearest = std::ranges::min_element(bare, {}, [&](const Blot& sprite) {
+  for (const Component& sparkle : sparkles) {
+    const auto nearest = std::ranges::min_element(bare, {}, [&](const Component& sprite) {
       const Size gap = gap_between(sparkle.box, sprite.box);
       return square(std::max(gap.width + 1, 0)) + square(std::max(gap.height + 1, 0));
     });
@@ -53,13 +53,13 @@ double hand_to_nearest(std::span<const Blot> sparkles, std::vector<Blot>& sprite
     if (hull(nearest->box, sparkle.box) != nearest->box) stray += sparkle.total;
   }
   std::int64_t total = 0;
-  for (const Blot& sprite : sprites) total += sprite.total;
+  for (const Component& sprite : sprites) total += sprite.total;
   return static_cast<double>(stray) / static_cast<double>(total);
 }
 
 /// Widens all the boxes in step, until they meet or have ground for half their length. A glow's
 /// faint tail lies there, and the fit needs to see it end.
-std::vector<Rect> with_ground(std::span<const Blot> sprites, Size size) {
+std::vector<Rect> with_ground(std::span<const Component> sprites, Size size) {
   Grid<std::uint8_t> taken(size);
   const auto take = [&](const Rect& part) {
     if (hull(part, {0, 0, size}) != Rect{0, 0, size}) return false;
@@ -71,10 +71,10 @@ std::vector<Rect> with_ground(std::span<const Blot> sprites, Size size) {
     return true;
   };
   std::vector<Rect> cells(sprites.size());
-  std::ranges::transform(sprites, cells.begin(), &Blot::box);
+  std::ranges::transform(sprites, cells.begin(), &Component::box);
   std::ranges::for_each(cells, take);
 
-  const int longest = std::ranges::max(sprites, {}, &Blot::extent).extent();
+  const int longest = std::ranges::max(sprites, {}, &Component::extent).extent();
   for (int step = 0; 2 * step < longest; ++step) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (2 * step >= sprites[i].extent()) continue;
@@ -92,14 +92,15 @@ std::vector<Rect> with_ground(std::span<const Blot> sprites, Size size) {
 }  // namespace
 
 std::vector<Rect> find_loose_sprites(const Ink& ink) {
-  const std::vector<Blot> blots = connected_blots(ink, {0, 0, ink.size()});
-  if (blots.size() < 2 || blots.size() > most_blots) return {};
-  const int longest = std::ranges::max(blots, {}, &Blot::extent).extent();
-  std::vector<Blot> sprites;
-  std::vector<Blot> sparkles;
-  for (const Blot& blot : blots) {
-    const bool stands_alone = blot.is_sprite() && blot.extent() * most_size_ratio >= longest;
-    (stands_alone ? sprites : sparkles).push_back(blot);
+  const std::vector<Component> components = connected_components(ink, {0, 0, ink.size()});
+  if (components.size() < 2 || components.size() > most_components) return {};
+  const int longest = std::ranges::max(components, {}, &Component::extent).extent();
+  std::vector<Component> sprites;
+  std::vector<Component> sparkles;
+  for (const Component& component : components) {
+    const bool stands_alone =
+        component.is_sprite() && component.extent() * most_size_ratio >= longest;
+    (stands_alone ? sprites : sparkles).push_back(component);
   }
   if (sprites.size() < 2 || sprites.size() > most_sprites) return {};
 
@@ -109,7 +110,7 @@ std::vector<Rect> find_loose_sprites(const Ink& ink) {
   join_overlapping(sprites);
   if (sprites.size() < 2) return {};
   std::ranges::sort(sprites, {},
-                    [](const Blot& sprite) { return std::pair(sprite.box.y, sprite.box.x); });
+                    [](const Component& sprite) { return std::pair(sprite.box.y, sprite.box.x); });
   return with_ground(sprites, ink.size());
 }
 

@@ -27,22 +27,22 @@ double length_of(double x, double y) {
   return std::sqrt(x * x + y * y);
 }
 
-bool is_core_with_sparkles(std::span<const Blot> blots, const Rect& frame) {
-  const Blot& core = *std::ranges::max_element(blots, {}, &Blot::extent);
+bool is_core_with_sparkles(std::span<const Component> components, const Rect& frame) {
+  const Component& core = *std::ranges::max_element(components, {}, &Component::extent);
   const bool centred = core.is_centred_in(frame, core_offset);
   const auto middle = core.offset_in(frame);
-  return std::ranges::all_of(blots, [&](const Blot& blot) {
-    if (&blot == &core) return true;
-    if (centred) return centred_dominance * blot.box.size.area() <= core.box.size.area();
-    const auto [x, y] = blot.offset_in(frame);
-    return nearby_dominance * blot.extent() <= core.thickness() &&
+  return std::ranges::all_of(components, [&](const Component& component) {
+    if (&component == &core) return true;
+    if (centred) return centred_dominance * component.box.size.area() <= core.box.size.area();
+    const auto [x, y] = component.offset_in(frame);
+    return nearby_dominance * component.extent() <= core.thickness() &&
            length_of(x - middle[0], y - middle[1]) <= core.extent();
   });
 }
 
-bool are_beads(std::span<const Blot> pieces, const Rect& frame) {
+bool are_beads(std::span<const Component> pieces, const Rect& frame) {
   std::vector<double> radii;
-  for (const Blot& piece : pieces) {
+  for (const Component& piece : pieces) {
     const auto [x, y] = piece.offset_in(frame);
     radii.push_back(length_of(x, y));
   }
@@ -51,11 +51,11 @@ bool are_beads(std::span<const Blot> pieces, const Rect& frame) {
 }
 
 /// Whether it runs along a circle about the middle of `frame`.
-bool is_arc(const Ink& ink, const Blot& blot, const Rect& frame) {
+bool is_arc(const Ink& ink, const Component& component, const Rect& frame) {
   double inner = std::numeric_limits<double>::max();
   double outer = 0;
-  for (int y = blot.box.y; y < blot.box.bottom(); ++y) {
-    for (int x = blot.box.x; x < blot.box.right(); ++x) {
+  for (int y = component.box.y; y < component.box.bottom(); ++y) {
+    for (int x = component.box.x; x < component.box.right(); ++x) {
       if (ink(x, y) <= faint_ink) continue;
       const double radius = length_of(x + 0.5 - frame.x - frame.size.width / 2.0,
                                       y + 0.5 - frame.y - frame.size.height / 2.0);
@@ -65,14 +65,14 @@ bool is_arc(const Ink& ink, const Blot& blot, const Rect& frame) {
   }
   // A straight bar is deeper along the radius than it is thick.
   const double depth = outer - inner;
-  return least_arc_ratio * depth <= blot.extent() && depth <= blot.thickness();
+  return least_arc_ratio * depth <= component.extent() && depth <= component.thickness();
 }
 
 /// Two arcs or more, which hold most of the ink.
-bool are_arcs(const Ink& ink, std::span<const Blot> pieces, const Rect& frame) {
+bool are_arcs(const Ink& ink, std::span<const Component> pieces, const Rect& frame) {
   int count = 0;
   std::int64_t lead = 0;
-  for (const Blot& piece : pieces) {
+  for (const Component& piece : pieces) {
     const bool arc = is_arc(ink, piece, frame);
     count += arc ? 1 : 0;
     lead += arc ? piece.total : -piece.total;
@@ -82,12 +82,13 @@ bool are_arcs(const Ink& ink, std::span<const Blot> pieces, const Rect& frame) {
 
 }  // namespace
 
-bool are_one_flare(const Ink& ink, std::span<const Blot> blots, const Rect& frame) {
-  std::vector<Blot> pieces(blots.begin(), blots.end());
-  std::erase_if(pieces, [](const Blot& blot) { return blot.total == 0; });
+bool are_one_flare(const Ink& ink, std::span<const Component> components, const Rect& frame) {
+  std::vector<Component> pieces(components.begin(), components.end());
+  std::erase_if(pieces, [](const Component& component) { return component.total == 0; });
   if (is_core_with_sparkles(pieces, frame)) return true;
-  const std::size_t cores = std::erase_if(
-      pieces, [&](const Blot& blot) { return blot.is_centred_in(frame, core_offset); });
+  const std::size_t cores = std::erase_if(pieces, [&](const Component& component) {
+    return component.is_centred_in(frame, core_offset);
+  });
   return cores <= 1 && ((cores == 1 && are_beads(pieces, frame)) || are_arcs(ink, pieces, frame));
 }
 

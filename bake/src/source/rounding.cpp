@@ -14,22 +14,23 @@ constexpr int widest_palette_gap = 12;
 
 /// Grey was rounded twice, to red's levels and to green's, so it lay where the two ranges overlap.
 Range narrowed_to_grey(const Range& range) {
-  const Rgba low = range.middle - range.reach;
-  const Rgba high = range.middle + range.reach;
+  const Rgba low = range.middle - range.half_step;
+  const Rgba high = range.middle + range.half_step;
   const float top = std::min(high[0], high[1]);
   const float bottom = std::min(std::max(low[0], low[1]), top);
-  return {
-      with_alpha(Rgba::all((bottom + top) / 2), range.middle[alpha_channel]),
-      with_alpha(Rgba::all(std::max(top - bottom, least_step) / 2), range.reach[alpha_channel])};
+  return {with_alpha(Rgba::all((bottom + top) / 2), range.middle[alpha_channel]),
+          with_alpha(Rgba::all(std::max(top - bottom, least_step) / 2),
+                     range.half_step[alpha_channel])};
 }
 
 /// Full white is taken as exact, so a shape held in alpha alone is the same in all four channels.
 Range multiplied_by_alpha(const Range& range) {
   const float opacity = range.middle[alpha_channel];
-  const float alpha_reach = range.reach[alpha_channel];
+  const float alpha_half_step = range.half_step[alpha_channel];
   const Rgba colour = with_alpha(range.middle, 1);
-  return {colour * opacity, per_channel(colour, range.reach, [=](float value, float reach) {
-            return opacity > 0 && value != 1 ? reach * opacity + alpha_reach * value : alpha_reach;
+  return {colour * opacity, per_channel(colour, range.half_step, [=](float value, float half_step) {
+            return opacity > 0 && value != 1 ? half_step * opacity + alpha_half_step * value
+                                             : alpha_half_step;
           })};
 }
 
@@ -40,10 +41,10 @@ Rounding::Rounding(const Source& source)
   for (int c = 0; c < 4; ++c) {
     read_grid(c);
     if (source.depth.widening == Widening::palette) read_palette(c);
-    typical_reach_[c] = levels_[c][96].reach;
+    typical_half_step_[c] = levels_[c][96].half_step;
   }
   if (source.depth.grey) {
-    typical_reach_[0] = typical_reach_[2] = typical_reach_[1];
+    typical_half_step_[0] = typical_half_step_[2] = typical_half_step_[1];
   }
 }
 
@@ -112,7 +113,7 @@ Range Rounding::operator()(int x, int y) const {
     return Rgba{levels_[0][codes[0]].*field, levels_[1][codes[1]].*field,
                 levels_[2][codes[2]].*field, levels_[3][codes[3]].*field};
   };
-  Range range{value + of_each(&Level::shift), of_each(&Level::reach)};
+  Range range{value + of_each(&Level::shift), of_each(&Level::half_step)};
   if (source_.depth.grey) range = narrowed_to_grey(range);
   return source_.alpha == AlphaMode::straight ? multiplied_by_alpha(range) : range;
 }

@@ -8,10 +8,10 @@
 
 namespace sunbake::baking {
 
-/// The light of a texel before it was rounded: `middle`, give or take `reach`.
+/// The light of a texel before it was rounded: `middle`, give or take `half_step`.
 struct Range {
   Rgba middle;
-  Rgba reach;
+  Rgba half_step;
 };
 
 class Rounding {
@@ -21,14 +21,14 @@ class Rounding {
   /// Black and white are the middles of their own ranges, although nothing lies beyond them.
   Range operator()(int x, int y) const;
 
-  /// The reach of a typical texel, per channel. Never 0.
-  const Rgba& typical_reach() const { return typical_reach_; }
+  /// The quantisation half-step of a typical texel, per channel. Never 0.
+  const Rgba& typical_half_step() const { return typical_half_step_; }
 
  private:
   /// What one stored byte stands for, in light.
   struct Level {
     float shift = 0;  ///< From the byte's own value to the middle of its range.
-    float reach = 0;
+    float half_step = 0;
   };
   using Levels = std::array<Level, 256>;
 
@@ -41,7 +41,7 @@ class Rounding {
   const Source& source_;
   const CodeTable& codes_;
   std::array<Levels, 4> levels_{};
-  Rgba typical_reach_;
+  Rgba typical_half_step_;
 };
 
 }  // namespace sunbake::baking

@@ -32,7 +32,7 @@ Rgba block_range(const Image& picture, int x, int y) {
 /// A block has four colours, so a texel may be off by a third of its range. Some encoders also
 /// leave pits, by giving one texel of a block the darkest of them.
 Image strays_in_blocks(const Image& light) {
-  const Image filled = least_of_nine(greatest_of_nine(light));
+  const Image filled = min3x3(max3x3(light));
   return tabulate(light.size(), [&](int x, int y) {
     return block_range(light, x, y) * (1.0F / 3) + filled(x, y) - light(x, y);
   });

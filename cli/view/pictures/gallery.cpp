@@ -8,6 +8,7 @@
 
 #include "cli/view/pictures/picture_pair.hpp"
 #include "cli/view/shipped.hpp"
+#include "pipeline/api/view.hpp"
 #include "sunbake/runtime/flare_builder.hpp"
 
 namespace sunbake::view {
@@ -48,7 +49,7 @@ Gallery::Gallery(const Options& options) : options_(options) {
     return;
   }
   // Only those in sight are baked, but a fault in any shows now.
-  for (const fs::path& file : options.pictures) describe(file);
+  for (const fs::path& file : options.pictures) pipeline::describe_file(file);
   arrange_pictures({});
 }
 

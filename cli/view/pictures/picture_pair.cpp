@@ -6,9 +6,8 @@
 #include <optional>
 
 #include "formats/platform/paths.hpp"
-#include "pipeline/examine/findings.hpp"
-#include "pipeline/rings/ring_file.hpp"
-#include "pipeline/sources/names.hpp"
+#include "pipeline/api/files.hpp"
+#include "pipeline/api/view.hpp"
 #include "sunbake/read.hpp"
 #include "text/errors.hpp"
 #include "text/figures.hpp"
@@ -24,18 +23,14 @@ int longer_side(Size size) {
   return std::max(size.width, size.height);
 }
 
-Texture redrawn(const fs::path& file, Method method, int scale) try {
-  pipeline::Job job;
-  job.source = file;
-  job.settings.analysis.method = method;
-  job.settings.analysis.scale = scale;
-  return draw_texture(pipeline::examine(job).analysis.model, scale);
-} catch (const Error&) {
-  throw Error(describe_exception(file));
+Texture redrawn(const fs::path& file, Method method, int scale) {
+  return pipeline::bake_in_memory(file, {.pixel = PixelFormat::rgba8,
+                                         .analysis = {.method = method, .scale = scale},
+                                         .limits = {.clip = true}});
 }
 
 bool could_be_source(const fs::path& candidate, const TextureInfo& bake) try {
-  const Size size = describe(candidate).size;
+  const Size size = pipeline::describe_file(candidate).size;
   if (bake.source_size) return size == *bake.source_size;
   const int scale = bake.size.width / size.width;
   return scale > 1 && bake.size == Size{size.width * scale, size.height * scale};
@@ -46,12 +41,12 @@ bool could_be_source(const fs::path& candidate, const TextureInfo& bake) try {
 std::optional<fs::path> find_source(const fs::path& file, const TextureInfo& info,
                                     const fs::path& sources) {
   if (!sources.empty() && !pipeline::is_folder(sources)) return sources;
-  const fs::path own = pipeline::resolved(file);
+  const fs::path own = platform::resolved(file);
   const fs::path home = platform::whole_path(file).parent_path();
   for (const fs::path& folder :
        sources.empty() ? std::vector{home, home.parent_path()} : std::vector{sources}) {
     for (const fs::path& candidate : pictures_named(folder, pipeline::texture_name(file))) {
-      if (pipeline::resolved(candidate) != own && could_be_source(candidate, info)) {
+      if (platform::resolved(candidate) != own && could_be_source(candidate, info)) {
         return candidate;
       }
     }
@@ -88,17 +83,12 @@ std::string caption(const std::string& what, const Texture& texture) {
 
 }  // namespace
 
-TextureInfo describe(const fs::path& file) {
-  if (pipeline::is_ring_file(file)) return {.size = pipeline::read_ring_file(file).size};
-  return read_texture(file).info;
-}
-
 Texture with_mips(const fs::path& file) {
   return redrawn(file, Method::filter, 1);
 }
 
 Texture baked(const fs::path& file) {
-  const int scale = largest_side / longer_side(describe(file).size);
+  const int scale = largest_side / longer_side(pipeline::describe_file(file).size);
   return redrawn(file, Method::fit, std::clamp(scale, 1, default_scale));
 }
 
@@ -115,7 +105,7 @@ std::vector<fs::path> pictures_named(const fs::path& folder, const fs::path& nam
 }
 
 PicturePair read_pair(const fs::path& file, const fs::path& sources) {
-  const TextureInfo info = describe(file);
+  const TextureInfo info = pipeline::describe_file(file);
   const bool is_source = pipeline::is_ring_file(file) && sources.empty();
   const auto source = is_source ? std::nullopt : find_source(file, info, sources);
   const std::string name = file.filename().string();

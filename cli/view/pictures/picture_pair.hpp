@@ -17,9 +17,6 @@ struct PicturePair {
   std::vector<std::filesystem::path> files;  ///< All that they were made from.
 };
 
-/// Of a picture or a ring file, which is read whole.
-TextureInfo describe(const std::filesystem::path& file);
-
 /// The picture as it is, with mips.
 Texture with_mips(const std::filesystem::path& file);
 

@@ -17,6 +17,7 @@ std::size_t byte_count(Size size, PixelFormat pixel) {
   switch (pixel) {
     case PixelFormat::rgba8:
       return size.area() * 4;
+    case PixelFormat::rgba16:
     case PixelFormat::rgba16f:
       return size.area() * 8;
     case PixelFormat::bc1:

@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sunbake/files.hpp"
@@ -29,13 +30,15 @@ std::optional<std::filesystem::path> archive_around(const std::filesystem::path&
 /// Copies share it, and all of it is safe from several threads.
 class Archive {
  public:
-  /// Throws Error for a file that is no zip, is damaged or has more than `max_archive_members`,
+  /// Throws Error for a file that is no zip or is damaged,
   /// and for a member whose name would lead out of the folder that it is unpacked in.
   explicit Archive(const std::filesystem::path& file);
 
   /// The members that are files, sorted, with forward slashes. A name that the archive repeats
   /// stands for the last such member.
   const std::vector<std::string>& names() const;
+
+  const std::string& comment() const;
 
   /// Each throws Error if there is no such member; read() also if it is damaged or encrypted, and,
   /// before unpacking it, if it is larger than `max_size`.
@@ -46,6 +49,8 @@ class Archive {
   struct State;
 
  private:
+  friend class ArchiveWriter;
+
   std::filesystem::path file_;
   std::shared_ptr<State> state_;
 };
@@ -61,8 +66,11 @@ class ArchiveWriter {
   /// and past `max_archive_members` or 4 GiB in all.
   void add(const std::string& name, std::span<const std::byte> bytes);
 
-  /// Call once, last.
-  void commit();
+  /// As add(), of a member as another archive has packed it.
+  void copy(const Archive& from, const std::string& name);
+
+  /// Call once, last. Games pass over the comment.
+  void commit(std::string_view comment = {});
 
  private:
   struct State;

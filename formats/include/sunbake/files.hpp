@@ -30,7 +30,8 @@ void write_file(const std::filesystem::path& file, std::string_view text);
 /// the disk: the promise covers a failed or killed process, not a power cut.
 class AtomicFile {
  public:
-  /// Makes the folders above `file` as needed. A symbolic link is written through.
+  /// Makes the folders above `file` as needed. A link is replaced, and what it led to is left
+  /// alone.
   explicit AtomicFile(const std::filesystem::path& file);
   ~AtomicFile();
   AtomicFile(AtomicFile&&) noexcept;

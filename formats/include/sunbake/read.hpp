@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "sunbake/files.hpp"
 #include "sunbake/image.hpp"
@@ -34,8 +35,9 @@ struct Storage {
   bool has_mips = false;
   WriteOptions options;
   bool flipped = false;  ///< As TextureInfo::flipped. The picture that is read is upright.
-  int frames = 1;        ///< That can be read: up to `max_frames`, of a GIF.
-  bool has_unread_frames = false;  ///< An animated PNG has.
+  int frames = 1;        ///< Of an animation, or the pages of a TIFF: up to `max_frames`.
+  /// The name of a DDS's pixel format, if nothing that can be written means the same to a game.
+  std::string unwritable_pixel;
 };
 
 struct StoredPicture {
@@ -46,8 +48,11 @@ struct StoredPicture {
 /// As read_picture(), of any frame from 0 on, and with what the file was.
 StoredPicture read_stored_picture(const std::filesystem::path& file, int frame = 0);
 
+/// Storage::frames, with as little decoding as the format allows.
+int count_frames(const std::filesystem::path& file);
+
 /// Every level, of at most `max_output_side` texels a side. KTX2 and DDS keep their pixel format;
-/// other files give rgba8 if they hold bytes, and rgba16f if they hold more. Only KTX2 records all
+/// other files give rgba8, rgba16 or rgba16f, whichever is nearest. Only KTX2 records all
 /// of TextureInfo; what a file does not say is `stored`, and `straight` if there is alpha.
 Texture read_texture(const std::filesystem::path& file);
 

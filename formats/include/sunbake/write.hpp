@@ -13,6 +13,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,9 +26,9 @@ namespace sunbake {
 enum class Container {
   ktx2,  ///< Any pixel format.
   dds,   ///< Any pixel format.
-  png,   ///< rgba8; level 0 alone.
+  png,   ///< rgba8 or rgba16; level 0 alone.
   tga,   ///< rgba8; level 0 alone.
-  tx,    ///< rgba8 or rgba16f; a tiled TIFF, through OpenImageIO.
+  tx,    ///< rgba8, rgba16 or rgba16f; a tiled TIFF, through OpenImageIO.
   exr,   ///< rgba16f; through OpenImageIO.
   jpg,   ///< rgba8 without alpha; level 0 alone. The texels that are read back differ a little.
   bmp,   ///< rgba8; level 0 alone.
@@ -59,6 +60,17 @@ inline constexpr int max_zstd_level = 22;
 /// The bytes that a file gives each texel of rgba8. The `x` is spare, and grey is taken from green.
 enum class TexelOrder { rgba, bgra, bgrx, rgb, bgr, grey, grey_alpha, alpha };
 
+/// A chunk of a PNG, or a segment of a JPEG, that says how the picture is to be shown.
+struct Chunk {
+  std::string name;  ///< "gAMA", "APP1".
+  Bytes data;
+
+  bool operator==(const Chunk&) const = default;
+};
+
+/// The chunks for the picture at another size, and perhaps upside down: a sprite's offset moves.
+std::vector<Chunk> resized_chunks(std::vector<Chunk> chunks, Size from, Size to, bool flipped);
+
 /// A container passes over the options that it has no way to honour.
 struct WriteOptions {
   int zstd_level = 0;  ///< KTX2 only: 1 to `max_zstd_level`, or 0 for no compression.
@@ -69,6 +81,8 @@ struct WriteOptions {
   std::optional<bool> bottom_up;
   bool run_length = false;    ///< TGA.
   bool short_header = false;  ///< BMP: the header of 40 bytes, though it cannot declare alpha.
+  std::string four_cc;        ///< DDS: used in place of the usual one, if it suits the texels.
+  std::vector<Chunk> chunks;  ///< PNG and JPEG: as read from a file of the same container.
 
   bool operator==(const WriteOptions&) const = default;
 };
@@ -112,14 +126,14 @@ void write_texture(const std::filesystem::path& file, Container container, const
                    const WriteOptions& options = {});
 
 /// The bytes of a file that holds `picture`. AlphaMode::opaque leaves the fourth channel out.
-/// The TGA is run-length encoded.
-Bytes encode_png(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight);
-Bytes encode_tga(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight);
+Bytes encode_png(const Grid<Rgba8>& picture, AlphaMode alpha = AlphaMode::straight,
+                 std::string_view record = {});
 
 /// Red, green, blue and alpha; 65535 is full scale.
 using Rgba16 = std::array<std::uint16_t, 4>;
 
 /// As encode_png(), with sixteen bits a channel.
-Bytes encode_png16(const Grid<Rgba16>& picture, AlphaMode alpha = AlphaMode::straight);
+Bytes encode_png16(const Grid<Rgba16>& picture, AlphaMode alpha = AlphaMode::straight,
+                   std::string_view record = {});
 
 }  // namespace sunbake

@@ -47,7 +47,7 @@ File File::open_to_read(const fs::path& file) {
 }
 
 File File::open_stream(const fs::path& file) {
-  File opened(::open(file.c_str(), O_WRONLY | O_CLOEXEC));
+  File opened(::open(file.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
   if (!opened.is_open()) throw system_failure("write");
   return opened;
 }

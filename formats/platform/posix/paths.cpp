@@ -7,7 +7,11 @@ namespace fs = std::filesystem;
 Kind kind_of(const fs::path& path) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
-  if (fs::is_regular_file(status)) return Kind::file;
+  // These name the program's own open streams, even where a shell has sent one to a file.
+  const bool is_descriptor = path.native().starts_with("/dev/std") ||
+                             path.native().starts_with("/dev/fd/") ||
+                             path.native().starts_with("/proc/self/fd/");
+  if (fs::is_regular_file(status)) return is_descriptor ? Kind::stream : Kind::file;
   if (fs::is_directory(status)) return Kind::folder;
   return fs::exists(status) ? Kind::stream : Kind::missing;
 }

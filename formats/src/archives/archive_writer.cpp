@@ -1,17 +1,13 @@
 // Members are deflated as they come, on their callers' threads, and wait in a temporary file.
-// commit() has minizip frame them in the order of their names.
+// commit() has libzip frame them in the order of their names.
 #include <libdeflate.h>
-#include <utf8proc.h>
-#include <zip.h>
 
 #include <map>
 #include <mutex>
 
 #include "archives/member_name.hpp"
-#include "archives/zip_stream.hpp"
+#include "archives/zip_reader.hpp"
 #include "formats/platform/temporary_file.hpp"
-#include "io/deflate.hpp"
-#include "sunbake/archive.hpp"
 
 namespace sunbake {
 namespace {
@@ -20,40 +16,42 @@ using namespace formats;
 namespace fs = std::filesystem;
 
 constexpr int deflate_level = 6;
-constexpr int stored_method = 0;
-constexpr uLong made_by_dos = 20;
-constexpr uLong utf8_name_flag = 1 << 11;
-constexpr uLong first_dos_date = 0x00210000;  // 1 January 1980
+constexpr std::uint16_t first_dos_date = 0x21;  // 1 January 1980
 
 /// Without Zip64, every offset is 32 bits.
 constexpr std::uint64_t max_archive_size = 0xFFFFFFFE;
 constexpr std::uint64_t headers_of_a_member = 30 + 46;  // and its name, twice
 
-struct Waiting {
-  std::uint64_t offset = 0;
-  std::size_t packed_size = 0;
-  std::size_t size = 0;
-  std::uint32_t checksum = 0;
-};
-
-/// A name that is not UTF-8 came so from its source, and keeps its bytes unmarked.
-bool is_past_ascii_in_utf8(std::string_view name) {
-  const utf8proc_ssize_t characters =
-      utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
-                         nullptr, 0, utf8proc_option_t{});
-  return characters >= 0 && characters < std::ssize(name);
+/// Empty unless it makes the bytes fewer.
+Bytes deflated(std::span<const std::byte> bytes) {
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(deflate_level), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  if (bytes.empty()) return {};
+  // Left uninitialised, so that pages which the stream does not reach are never touched.
+  const auto stream = std::make_unique_for_overwrite<std::byte[]>(bytes.size());
+  return {stream.get(),
+          stream.get() + libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(),
+                                                     stream.get(), bytes.size() - 1)};
 }
 
-bool frame(zipFile zip, const std::string& name, const Waiting& member, const Bytes& packed) {
-  zip_fileinfo dated{};
-  dated.dosDate = first_dos_date;
-  const int method = member.packed_size < member.size ? Z_DEFLATED : stored_method;
-  const int raw = 1;
-  return zipOpenNewFileInZip4_64(zip, name.c_str(), &dated, nullptr, 0, nullptr, 0, nullptr, method,
-                                 deflate_level, raw, 0, 0, 0, nullptr, 0, made_by_dos,
-                                 is_past_ascii_in_utf8(name) ? utf8_name_flag : 0, 0) == ZIP_OK &&
-         zipWriteInFileInZip(zip, packed.data(), static_cast<unsigned>(packed.size())) == ZIP_OK &&
-         zipCloseFileInZipRaw64(zip, member.size, member.checksum) == ZIP_OK;
+bool add_member(zip_t* zip, const std::string& name, ZipSource& packed) {
+  zip_source_t* const source = packed.create();
+  const zip_int64_t index = zip_file_add(zip, name.c_str(), source, ZIP_FL_ENC_GUESS);
+  if (index < 0) zip_source_free(source);
+  return index >= 0 && zip_set_file_compression(zip, index, packed.member.comp_method, 0) == 0 &&
+         zip_file_set_dostime(zip, index, 0, first_dos_date, 0) == 0 &&
+         zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_DOS, 0) == 0;
+}
+
+/// libzip writes no file for an archive without members.
+Bytes empty_archive(std::string_view comment) {
+  Bytes end;
+  append(end, bytes_of("PK\5\6"));
+  end.resize(20);
+  append_value(end, static_cast<std::uint16_t>(comment.size()));
+  append(end, bytes_of(comment));
+  return end;
 }
 
 }  // namespace
@@ -61,11 +59,50 @@ bool frame(zipFile zip, const std::string& name, const Waiting& member, const By
 struct ArchiveWriter::State {
   explicit State(const fs::path& path) : name(path), file(path), queue(path.parent_path()) {}
 
+  void enqueue(const std::string& stored_name, const zip_stat_t& unpacked,
+               std::span<const std::byte> packed) {
+    const std::string member = checked_member_name(stored_name);
+    const std::uint64_t growth = headers_of_a_member + 2 * member.size() + packed.size();
+    const std::scoped_lock lock(mutex);
+    if (member.empty() || members.contains(member))
+      throw Error("the name \"" + stored_name + "\" is not free for a member");
+    if (members.size() == max_archive_members || unpacked.size > max_archive_size ||
+        archive_size + growth > max_archive_size) {
+      throw Error("the archive would pass the limit of 4 GiB or of 65535 members; split it");
+    }
+    queue.file().write_at(queue_size, packed);
+    const auto read = [this, start = queue_size](std::uint64_t offset, std::span<std::byte> to) {
+      if (!queue.file().read_at(start + offset, to)) throw cut_short();
+    };
+    members[member] = {.size = packed.size(),
+                       .read = read,
+                       .member = {.valid = ZIP_STAT_SIZE | ZIP_STAT_COMP_SIZE | ZIP_STAT_CRC |
+                                           ZIP_STAT_COMP_METHOD,
+                                  .size = unpacked.size,
+                                  .comp_size = packed.size(),
+                                  .crc = unpacked.crc,
+                                  .comp_method = unpacked.comp_method}};
+    queue_size += packed.size();
+    archive_size += growth;
+  }
+
+  void frame(std::string_view comment) {
+    ZipSource output{
+        .write = [&](std::uint64_t offset, auto bytes) { file.write_at(offset, bytes); }};
+    ZipHandle zip = output.open(ZIP_CREATE | ZIP_TRUNCATE);
+    bool written = zip && zip_set_archive_comment(zip.get(), comment.data(), comment.size()) == 0;
+    for (auto& [member, packed] : members)
+      written = written && add_member(zip.get(), member, packed);
+    if (written && zip_close(zip.get()) == 0) return void(zip.release());
+    output.rethrow();
+    throw Error("cannot write the archive");
+  }
+
   fs::path name;
   AtomicFile file;
   platform::TemporaryFile queue;
   std::mutex mutex;
-  std::map<std::string, Waiting> members;
+  std::map<std::string, ZipSource> members;
   std::uint64_t queue_size = 0;
   std::uint64_t archive_size = 0;
 };
@@ -76,52 +113,30 @@ ArchiveWriter::ArchiveWriter(const fs::path& file)
 ArchiveWriter::~ArchiveWriter() = default;
 
 void ArchiveWriter::add(const std::string& name, std::span<const std::byte> bytes) {
-  State& state = *state_;
-  naming(state.name, [&] {
-    const std::string member = checked_member_name(name);
-    const Bytes deflated = deflate(bytes, deflate_level, Framing::none);
-    const auto packed = deflated.size() < bytes.size() ? std::span(deflated) : bytes;
-    const std::uint32_t checksum = libdeflate_crc32(0, bytes.data(), bytes.size());
-    const std::uint64_t growth = headers_of_a_member + 2 * member.size() + packed.size();
-
-    const std::scoped_lock lock(state.mutex);
-    if (member.empty() || state.members.contains(member)) {
-      throw Error("the name \"" + name + "\" is not free for a member");
-    }
-    if (state.members.size() == max_archive_members || bytes.size() > max_archive_size ||
-        state.archive_size + growth > max_archive_size) {
-      throw Error("the archive would pass the limit of 4 GiB or of 65535 members; split it");
-    }
-    state.queue.file().write_at(state.queue_size, packed);
-    state.members[member] = {state.queue_size, packed.size(), bytes.size(), checksum};
-    state.queue_size += packed.size();
-    state.archive_size += growth;
+  naming(state_->name, [&] {
+    const Bytes packed = deflated(bytes);
+    const zip_stat_t unpacked{
+        .size = bytes.size(),
+        .crc = libdeflate_crc32(0, bytes.data(), bytes.size()),
+        .comp_method = static_cast<zip_uint16_t>(packed.empty() ? ZIP_CM_STORE : ZIP_CM_DEFLATE)};
+    state_->enqueue(name, unpacked, packed.empty() ? bytes : packed);
   });
 }
 
-void ArchiveWriter::commit() {
-  State& state = *state_;
-  state.file.reserve(state.archive_size);
-  ZipStream stream;
-  stream.write = [&](std::uint64_t offset, std::span<const std::byte> bytes) {
-    state.file.write_at(offset, bytes);
-  };
-  zlib_filefunc64_def functions = stream.functions();
-  const auto close = [](zipFile zip) { return zipClose(zip, nullptr); };
-  std::unique_ptr<void, decltype(close)> zip(
-      zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &functions), close);
-  naming(state.name, [&] {
-    bool written = zip != nullptr;
-    for (const auto& [name, member] : state.members) {
-      Bytes packed(member.packed_size);
-      written = written && state.queue.file().read_at(member.offset, packed) &&
-                frame(zip.get(), name, member, packed);
-    }
-    written = written && close(zip.release()) == ZIP_OK;
-    stream.rethrow();
-    if (!written) throw Error("cannot write the archive");
-  });
-  state.file.commit();
+void ArchiveWriter::copy(const Archive& from, const std::string& name) {
+  ZipReader& reader = from.state_->reader;
+  const Bytes packed = naming(from.file_ / name, [&] { return reader.read_packed(name); });
+  naming(state_->name, [&] { state_->enqueue(name, reader.member(name), packed); });
+}
+
+void ArchiveWriter::commit(std::string_view comment) {
+  if (state_->members.empty()) {
+    state_->file.write_at(0, empty_archive(comment));
+  } else {
+    state_->file.reserve(state_->archive_size);
+    naming(state_->name, [&] { state_->frame(comment); });
+  }
+  state_->file.commit();
 }
 
 }  // namespace sunbake

@@ -15,9 +15,7 @@ std::string formats::checked_member_name(std::string_view stored) {
     return Error("the member \"" + std::string(stored.substr(0, stored.find('\0'))) +
                  "\" has a name that leads out of its folder");
   };
-  if (stored.find_first_of("/\\") == 0 || stored.find('\0') != stored.npos) {
-    throw refusal();
-  }
+  if (stored.find('\0') != stored.npos) throw refusal();
   std::string name;
   for (std::size_t start = 0; start < stored.size();) {
     const std::size_t end = std::min(stored.find_first_of("/\\", start), stored.size());

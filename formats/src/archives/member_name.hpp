@@ -6,8 +6,8 @@
 
 namespace sunbake::formats {
 
-/// With forward slashes, and without empty folders or ".". Throws Error if the name is absolute,
-/// or holds a drive, ".." or a NUL.
+/// With forward slashes, and without empty folders, "." or a slash at its start. Throws Error if
+/// the name holds a drive, ".." or a NUL.
 std::string checked_member_name(std::string_view stored);
 
 }  // namespace sunbake::formats

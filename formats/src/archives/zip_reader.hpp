@@ -1,39 +1,51 @@
-// Lists and unpacks the members of a zip, through minizip.
+// Lists and unpacks the members of a zip, through libzip.
 #pragma once
 
 #include <map>
-#include <memory>
+#include <mutex>
 #include <string>
 
+#include "archives/zip_source.hpp"
+#include "formats/platform/file_status.hpp"
 #include "io/input.hpp"
+#include "sunbake/archive.hpp"
 
-namespace sunbake::formats {
+namespace sunbake {
+namespace formats {
 
-/// For one thread at a time. Its limits and errors are those of Archive.
+/// Its limits and errors are those of Archive. Safe from several threads.
 class ZipReader {
  public:
-  struct Member {
-    std::uint64_t size = 0;
-    std::uint64_t packed_size = 0;
-    std::uint64_t listed_at = 0;  ///< With `number`, its place in the directory.
-    std::uint64_t number = 0;
-    bool encrypted = false;
-    int method = 0;
-  };
-
   explicit ZipReader(Input input);
-  ~ZipReader();
 
-  const std::map<std::string, Member>& members() const { return members_; }
-  Bytes read(const Member& member, std::uint64_t max_size);
+  const std::vector<std::string>& names() const { return names_; }
+  const std::string& comment() const { return comment_; }
+  const zip_stat_t& member(const std::string& name) const;
+
+  Bytes read(const std::string& name, std::uint64_t max_size);
+  Bytes read_packed(const std::string& name);
 
  private:
-  struct Handle;
-  void list_current_member(std::string& buffer);
+  Bytes read(const zip_stat_t& member, zip_flags_t flags, std::uint64_t size);
 
   Input input_;
-  std::unique_ptr<Handle> handle_;
-  std::map<std::string, Member> members_;
+  ZipSource source_;
+  ZipHandle zip_;
+  std::mutex mutex_;
+  std::map<std::string, zip_stat_t> members_;
+  std::vector<std::string> names_;
+  std::string comment_;
 };
 
-}  // namespace sunbake::formats
+}  // namespace formats
+
+struct Archive::State {
+  explicit State(const std::filesystem::path& file)
+      : name(file.filename()), status(platform::file_status(file)), reader(formats::Input(file)) {}
+
+  std::filesystem::path name;  ///< Some file systems give many files one identity.
+  std::optional<platform::FileStatus> status;
+  formats::ZipReader reader;
+};
+
+}  // namespace sunbake

@@ -2,6 +2,7 @@
 #include "containers/bmp.hpp"
 
 #include "containers/layout.hpp"
+#include "containers/trailer.hpp"
 #include "pixels/packing.hpp"
 #include "pixels/palette.hpp"
 
@@ -51,6 +52,7 @@ struct ColourHeader {
 };
 
 constexpr std::uint32_t core_size = 12;
+constexpr std::uint32_t least_os2_size = 16;  ///< Its second header may leave out the rest, as 0.
 constexpr std::uint32_t size_with_alpha_mask = 56;
 constexpr std::uint64_t masks_offset = sizeof(FileHeader) + sizeof(BmpHeader);
 
@@ -58,7 +60,11 @@ enum Escape : std::uint8_t { end_of_row, end_of_picture, skip };
 
 BmpHeader read_header(const Input& input) {
   const auto size = input.read_value<std::uint32_t>(sizeof(FileHeader));
-  if (size >= sizeof(BmpHeader)) return input.read_value<BmpHeader>(sizeof(FileHeader));
+  if (size >= least_os2_size) {
+    Bytes fields = input.read(sizeof(FileHeader), std::min<std::size_t>(size, sizeof(BmpHeader)));
+    fields.resize(sizeof(BmpHeader));
+    return load<BmpHeader>(fields.data());
+  }
   if (size != core_size) throw Error("damaged BMP: its header has the wrong size");
   const auto core = input.read_value<CoreHeader>(sizeof(FileHeader) + sizeof size);
   return {.size = size, .width = core.width, .height = core.height, .bits = core.bits};
@@ -217,9 +223,13 @@ Bytes encode_bmp(const Texture& texture, const WriteOptions& options) {
       .rows_size = static_cast<std::uint32_t>(stride * size.height)};
   const auto rows_offset = static_cast<std::uint32_t>(sizeof(FileHeader) + header.size);
 
+  // Quake 3 refuses a file whose size is not the header's, so that counts the trailer.
+  const Bytes trailer = make_trailer(texture.info.record);
+  const auto file_size =
+      static_cast<std::uint32_t>(rows_offset + header.rows_size + trailer.size());
   Bytes file;
-  append_value(file,
-               FileHeader{.file_size = rows_offset + header.rows_size, .rows_offset = rows_offset});
+  file.reserve(file_size);
+  append_value(file, FileHeader{.file_size = file_size, .rows_offset = rows_offset});
   append_value(file, header);
   if (declares_alpha) append_value(file, ColourHeader());
   file.resize(rows_offset + header.rows_size);
@@ -227,6 +237,7 @@ Bytes encode_bmp(const Texture& texture, const WriteOptions& options) {
     reorder(row_of(texture.levels[0], size, row, bottom_up), order,
             &file[rows_offset + row * stride]);
   }
+  append(file, trailer);
   return file;
 }
 

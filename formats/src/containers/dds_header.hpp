@@ -33,6 +33,7 @@ struct Note {
   FourCc mark{};
   Dx10Alpha alpha = Dx10Alpha::unknown;
   std::uint32_t holds_linear_light = 0;
+  std::uint32_t version = 0;  ///< 0 from 1.0 and 1.1, and 1 since.
 };
 
 struct Header {
@@ -45,7 +46,7 @@ struct Header {
   std::uint32_t levels = 0;
   std::array<std::uint32_t, 4> reserved{};
   Note note;
-  std::array<std::uint32_t, 4> more_reserved{};
+  std::array<std::uint32_t, 3> more_reserved{};
   PixelHeader pixel;
   std::uint32_t caps = 0;
   std::uint32_t caps2 = 0;
@@ -75,7 +76,8 @@ enum PixelFlags : std::uint32_t {
   has_four_cc = 0x4,
   has_palette = 0x20,
   has_masks = 0x40,
-  is_grey = 0x20000
+  is_grey = 0x20000,
+  is_signed_bump = 0xC0000
 };
 inline constexpr std::uint32_t caps_texture = 0x1000;
 inline constexpr std::uint32_t caps_mip_chain = 0x400008;
@@ -85,5 +87,12 @@ inline constexpr std::uint32_t dx10_cube = 0x4;
 inline constexpr FourCc dx10_four_cc{'D', 'X', '1', '0'};
 inline constexpr FourCc note_mark{'S', 'U', 'N', 'B'};
 inline constexpr std::uint64_t header_end = dds_signature.size() + sizeof(Header);
+
+/// The DXGI format that a FourCC stands for, or 0.
+std::uint32_t dxgi_of(const FourCc& four_cc);
+
+constexpr bool is_premultiplied(const FourCc& four_cc) {
+  return four_cc == FourCc{'D', 'X', 'T', '2'} || four_cc == FourCc{'D', 'X', 'T', '4'};
+}
 
 }  // namespace sunbake::formats::dds

@@ -1,5 +1,6 @@
 #include "containers/dds_header.hpp"
 #include "containers/levels.hpp"
+#include "containers/trailer.hpp"
 #include "pixels/codecs.hpp"
 
 namespace sunbake::formats {
@@ -22,8 +23,14 @@ PixelHeader masks_of(TexelOrder order) {
   return pixel;
 }
 
-PixelHeader four_cc_of(const TextureInfo& info) {
-  PixelHeader pixel{.flags = has_four_cc, .four_cc = dx10_four_cc};
+PixelHeader four_cc_of(const TextureInfo& info, std::string_view wanted) {
+  PixelHeader pixel{.flags = has_four_cc};
+  wanted.copy(pixel.four_cc.data(), sizeof(FourCc));
+  const bool suits = dxgi_of(pixel.four_cc) == gpu_format(info).dxgi &&
+                     (!is_premultiplied(pixel.four_cc) || info.alpha == AlphaMode::premultiplied ||
+                      info.alpha == AlphaMode::opaque);
+  if (suits || pixel.four_cc == dx10_four_cc) return pixel;
+  pixel.four_cc = dx10_four_cc;
   if (!is_srgb_encoded(info))
     codec_of(info.pixel).four_cc.copy(pixel.four_cc.data(), sizeof(FourCc));
   return pixel;
@@ -31,7 +38,8 @@ PixelHeader four_cc_of(const TextureInfo& info) {
 
 Note note_of(const TextureInfo& info) {
   Note note{.mark = note_mark,
-            .holds_linear_light = info.colour_space == ColourSpace::srgb && !is_srgb_encoded(info)};
+            .holds_linear_light = info.colour_space == ColourSpace::srgb && !is_srgb_encoded(info),
+            .version = 1};
   for (const auto& [mode, stored] : alpha_codes) {
     if (mode == info.alpha) note.alpha = stored;
   }
@@ -60,7 +68,7 @@ std::optional<Layout> dds_layout(const TextureInfo& info, const WriteOptions& op
                           stored_bytes(blocks ? info.size : Size{info.size.width, 1})),
                       .levels = static_cast<std::uint32_t>(info.levels),
                       .note = masked ? Note() : note_of(info),
-                      .pixel = masked ? masks_of(layout.order) : four_cc_of(info),
+                      .pixel = masked ? masks_of(layout.order) : four_cc_of(info, options.four_cc),
                       .caps = caps_texture | (mips ? caps_mip_chain : 0)};
   append(layout.header, bytes_of(dds_signature));
   append_value(layout.header, header);
@@ -72,6 +80,8 @@ std::optional<Layout> dds_layout(const TextureInfo& info, const WriteOptions& op
     layout.level_offsets.push_back(layout.file_size);
     layout.file_size += stored_bytes(level_size(info.size, level));
   }
+  layout.footer = make_trailer(info.record);
+  layout.file_size += layout.footer.size();
   return layout;
 }
 

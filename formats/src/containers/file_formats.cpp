@@ -10,6 +10,7 @@
 #include "containers/pcx.hpp"
 #include "containers/png.hpp"
 #include "containers/tga.hpp"
+#include "containers/trailer.hpp"
 #include "oiio_module.hpp"
 
 namespace sunbake::formats {
@@ -26,7 +27,9 @@ std::optional<Decoded> decoded_by(const Input& input, Purpose purpose) {
 
 template <Container Kind>
 Bytes encode_by_module(const Texture& texture, const WriteOptions& /*options*/) {
-  return oiio_module().encode(texture, Kind);
+  Bytes file = oiio_module().encode(texture, Kind);
+  append(file, make_trailer(texture.info.record));
+  return file;
 }
 
 constexpr std::array table{
@@ -46,19 +49,20 @@ constexpr std::array table{
     FileFormat{.name = "png",
                .signature = png_signature,
                .read = decoded_by<read_png>,
+               .read_frame = read_png_frame,
                .container = Container::png,
-               .pixels = only<PixelFormat::rgba8>,
+               .pixels = only<PixelFormat::rgba8, PixelFormat::rgba16>,
                .encode = encode_png_texture},
     FileFormat{.name = "tga",
                .read = decoded_by<read_tga>,
                .container = Container::tga,
                .pixels = only<PixelFormat::rgba8>,
                .layout = tga_layout,
-               .encode = encode_tga_texture},
+               .encode = encode_tga},
     FileFormat{.name = "tx",
                .container = Container::tx,
                .holds_mips = true,
-               .pixels = only<PixelFormat::rgba8, PixelFormat::rgba16f>,
+               .pixels = only<PixelFormat::rgba8, PixelFormat::rgba16, PixelFormat::rgba16f>,
                .encode = encode_by_module<Container::tx>},
     FileFormat{.name = "exr",
                .container = Container::exr,
@@ -86,7 +90,10 @@ constexpr std::array table{
                .container = Container::pcx,
                .pixels = only<PixelFormat::rgba8>,
                .encode = encode_pcx},
-    FileFormat{.name = "gif", .signature = gif_signature, .read = decoded_by<read_gif>},
+    FileFormat{.name = "gif",
+               .signature = gif_signature,
+               .read = decoded_by<read_gif>,
+               .read_frame = read_gif_frame},
 };
 
 }  // namespace

@@ -19,6 +19,8 @@ struct FileFormat {
   std::string_view signature;  ///< What its files start with, if anything.
   /// Null, or a result of nothing, leaves the file to the later rows and then to OpenImageIO.
   std::optional<Decoded> (*read)(const Input& input, Purpose purpose);
+  Raster (*read_frame)(const Input& input, Purpose purpose,
+                       int frame);  ///< If it can have several.
 
   std::optional<Container> container;  ///< None if it is only read.
   bool holds_mips;

@@ -8,9 +8,6 @@
 namespace sunbake::formats {
 namespace {
 
-/// Of all the frames that are drawn to reach one: a few bytes can claim any number of texels.
-constexpr std::uint64_t max_drawn_texels = std::uint64_t{1} << 26;
-
 class GifReader {
  public:
   explicit GifReader(std::span<const std::byte> bytes) : cursor_(bytes) {
@@ -23,9 +20,10 @@ class GifReader {
     Raster raster{.size = checked_size(gif_->SWidth, gif_->SHeight, purpose)};
     screen_ = Grid<Rgba8>(raster.size);
     int frames = 0;
-    for (; reach_frame(); ++frames) {
-      if (frames == max_frames)
-        throw Error("the GIF is past the limit of " + std::to_string(max_frames) + " frames");
+    // Many files end with their last frame, and lack the byte that says so.
+    for (; (frames == 0 || cursor_.remaining() > 0) && reach_frame(); ++frames) {
+      claimed_ += std::max(Size{gif_->Image.Width, gif_->Image.Height}.area(), raster.size.area());
+      check_animation(frames + 1, claimed_, raster.size);
       if (frames > wanted) {
         skip_frame();
         continue;
@@ -35,8 +33,7 @@ class GifReader {
       draw_frame();
       if (frames < wanted) dispose(before);
     }
-    if (wanted < 0 || wanted >= frames)
-      throw Error("the GIF has no frame " + std::to_string(wanted));
+    if (wanted < 0 || wanted >= frames) throw Error("there is no frame " + std::to_string(wanted));
 
     append(raster.levels.emplace_back(), std::as_bytes(screen_.values()));
     const auto is_clear = [](const Rgba8& texel) { return texel[alpha_channel] == 0; };
@@ -79,11 +76,6 @@ class GifReader {
     }
     if (record != IMAGE_DESC_RECORD_TYPE) return false;
     require(DGifGetImageDesc(gif_.get()));
-    claimed_ += std::max(Size{gif_->Image.Width, gif_->Image.Height}.area(), screen_.size().area());
-    if (claimed_ > std::max<std::uint64_t>(max_drawn_texels, screen_.size().area())) {
-      throw Error("the GIF's frames are past the limit of " + std::to_string(max_drawn_texels) +
-                  " texels in all");
-    }
     return true;
   }
 
@@ -151,8 +143,6 @@ class GifReader {
 
 Raster read_gif_frame(const Input& input, Purpose purpose, int frame) {
   const Bytes bytes = input.read_all(max_file_size(purpose));
-  if (!text_of(bytes).starts_with(gif_signature))
-    throw Error("there is no frame " + std::to_string(frame));
   return GifReader(bytes).read(purpose, frame);
 }
 

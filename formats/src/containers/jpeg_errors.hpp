@@ -19,8 +19,8 @@ struct JpegErrors : jpeg_error_mgr {
     // After these warnings libjpeg would make up texels. Games ship many files with the others.
     emit_message = [](j_common_ptr codec, int /*level*/) {
       const int code = codec->err->msg_code;
-      if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
-          code == JWRN_MUST_RESYNC)
+      static_cast<JpegErrors*>(codec->err)->ran_out |= code == JWRN_JPEG_EOF;
+      if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)
         fail(codec);
     };
   }
@@ -30,8 +30,7 @@ struct JpegErrors : jpeg_error_mgr {
   void guarded(const char* failure, Calls calls) {
     if (setjmp(return_point) != 0) {
       if (msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-      throw msg_code == JWRN_JPEG_EOF ? cut_short()
-                                      : Error(std::string(failure) + ": " + cause.data());
+      throw ran_out ? cut_short() : Error(std::string(failure) + ": " + cause.data());
     }
     calls();
   }
@@ -42,6 +41,7 @@ struct JpegErrors : jpeg_error_mgr {
     std::longjmp(self.return_point, 1);
   }
 
+  bool ran_out = false;  ///< libjpeg has made up the end marker, which may be all that is missing.
   std::jmp_buf return_point{};
   std::array<char, JMSG_LENGTH_MAX> cause{};
 };

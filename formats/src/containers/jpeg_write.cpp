@@ -6,6 +6,7 @@
 #include "containers/jpeg.hpp"
 #include "containers/jpeg_errors.hpp"
 #include "containers/layout.hpp"
+#include "containers/trailer.hpp"
 
 namespace sunbake::formats {
 namespace {
@@ -36,9 +37,12 @@ struct Destination : jpeg_destination_mgr {
   std::unique_ptr<JOCTET[]> buffer;
 };
 
-Bytes compress(std::span<const std::byte> rgba, Size size, bool grey, int quality) {
+Bytes compress(std::span<const std::byte> rgba, Size size, const WriteOptions& options,
+               int quality) {
+  std::size_t header_room = 2048;
+  for (const Chunk& segment : options.chunks) header_room += 4 + segment.data.size();
   // libjpeg-turbo's bound. Pages that the file does not reach are never touched.
-  Destination destination(6 * round_up(size.width, 8) * round_up(size.height, 8) + 2048);
+  Destination destination(6 * round_up(size.width, 8) * round_up(size.height, 8) + header_room);
   JpegErrors errors;
   jpeg_compress_struct jpeg{.err = &errors};
   const std::unique_ptr<jpeg_compress_struct, decltype(&jpeg_destroy_compress)> owner(
@@ -51,11 +55,16 @@ Bytes compress(std::span<const std::byte> rgba, Size size, bool grey, int qualit
     jpeg.input_components = sizeof(Rgba8);
     jpeg.in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(&jpeg);
-    if (grey) jpeg_set_colorspace(&jpeg, JCS_GRAYSCALE);
+    if (options.order == TexelOrder::grey) jpeg_set_colorspace(&jpeg, JCS_GRAYSCALE);
     jpeg_set_quality(&jpeg, quality, TRUE);
     jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
     jpeg.optimize_coding = TRUE;
     jpeg_start_compress(&jpeg, TRUE);
+    for (const auto& [name, data] : options.chunks) {
+      if (name != "APP1" && name != "APP2") continue;
+      jpeg_write_marker(&jpeg, JPEG_APP0 + (name.back() - '0'),
+                        reinterpret_cast<const JOCTET*>(data.data()), data.size());
+    }
     for (int y = 0; y < size.height; ++y) {
       auto* row = reinterpret_cast<JSAMPROW>(const_cast<std::byte*>(row_of(rgba, size, y).data()));
       jpeg_write_scanlines(&jpeg, &row, 1);
@@ -120,8 +129,7 @@ Bytes encode_jpeg(const Texture& texture, const WriteOptions& options) {
   Bytes best;
   double least_miss = std::numeric_limits<double>::max();
   for (const int quality : qualities) {
-    Bytes file =
-        compress(with_offset(rgba, offset), size, options.order == TexelOrder::grey, quality);
+    Bytes file = compress(with_offset(rgba, offset), size, options, quality);
     const Bytes read_back = std::move(read_jpeg(Input(file), Purpose::texture).levels[0]);
     if (quality < qualities.back() && has_black_border(rgba, size) &&
         !has_black_border(read_back, size))
@@ -135,11 +143,13 @@ Bytes encode_jpeg(const Texture& texture, const WriteOptions& options) {
       offset[channel] =
           std::clamp(offset[channel] + lack / room[channel], -largest_offset, largest_offset);
     }
-    if (miss <= close_share) return file;
-    if (miss >= least_miss) continue;
-    least_miss = miss;
-    best = std::move(file);
+    if (miss < least_miss) {
+      least_miss = miss;
+      best = std::move(file);
+    }
+    if (miss <= close_share) break;
   }
+  append(best, make_trailer(texture.info.record));
   return best;
 }
 

@@ -186,12 +186,9 @@ std::vector<LevelEntry> read_index(const Input& input, const Description& descri
 /// For levels that are packed or swizzled.
 Raster to_raster(const Description& described, StoredTexture stored) {
   const TextureInfo& info = stored.texture.info;
-  const bool halves = traits_of(info.pixel).is_float;
   const Packing* const packing = described.packed != nullptr ? &described.packed->packing : nullptr;
   Raster raster{.size = info.size,
-                .sample = packing != nullptr ? packing->sample()
-                          : halves           ? Sample::half
-                                             : Sample::uint8,
+                .sample = packing != nullptr ? packing->sample() : sample_of(info.pixel),
                 .alpha = packing != nullptr && !packing->has_alpha() ? DeclaredAlpha::none
                                                                      : declared_alpha(info.alpha),
                 .colour_space = info.colour_space,
@@ -200,7 +197,7 @@ Raster to_raster(const Description& described, StoredTexture stored) {
     Bytes& rgba = raster.levels.emplace_back();
     if (packing != nullptr) {
       unpack(stored.texture.levels[level], *packing, rgba);
-    } else if (halves) {
+    } else if (raster.sample != Sample::uint8) {
       rgba = std::move(stored.texture.levels[level]);
     } else {
       append(rgba, std::as_bytes(decode_level<Rgba8>(stored.texture, level).values()));
@@ -232,6 +229,11 @@ Decoded read_ktx2(const Input& input, Purpose purpose) {
   }
   if (described.packed == nullptr && described.swizzle.empty()) return stored;
   return to_raster(described, std::move(stored));
+}
+
+Origin read_ktx2_origin(const Input& input) {
+  const auto header = input.read_value<Ktx2Header>(0);
+  return origin_in_keys(input.read(header.keys_offset, header.keys_length));
 }
 
 std::optional<Layout> ktx2_layout(const TextureInfo& info, const WriteOptions& options) {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "containers/ktx2_cells.hpp"
+#include "formats/cells_text.hpp"
 #include "io/bytes.hpp"
 #include "pixels/codecs.hpp"
 
@@ -41,6 +41,7 @@ constexpr std::string_view writer_key = "KTXwriter";
 constexpr std::string_view alpha_key = "sunbake.alpha";
 constexpr std::string_view cells_key = "sunbake.cells";
 constexpr std::string_view colour_space_key = "sunbake.colourSpace";
+constexpr std::string_view record_key = "sunbake.record";
 constexpr std::string_view source_size_key = "sunbake.sourceSize";
 constexpr std::string_view version_key = "sunbake.version";
 constexpr std::string_view keys_version = "1";
@@ -112,6 +113,7 @@ Bytes make_ktx2_keys(const TextureInfo& info) {
       {version_key, std::string(keys_version)}};
   if (info.source_size) sorted[source_size_key] = to_text(*info.source_size);
   if (!info.cells.empty()) sorted[cells_key] = cells_text(info);
+  if (!info.record.empty()) sorted[record_key] = info.record;
   // These only where the descriptor has no way to say it.
   if (info.alpha == AlphaMode::opaque) sorted[alpha_key] = "opaque";
   if (info.alpha == AlphaMode::separate) sorted[alpha_key] = "separate";
@@ -129,6 +131,14 @@ Bytes make_ktx2_keys(const TextureInfo& info) {
     keys.resize(round_up(keys.size(), 4));
   }
   return keys;
+}
+
+Origin origin_in_keys(std::span<const std::byte> keys) {
+  auto values = split_keys(keys);
+  // A tool that converts the file keeps our keys, and signs it.
+  if (!values[writer_key].starts_with("sunbake ")) return {};
+  return {std::string(values[record_key]),
+          values[record_key].empty() && values.contains(source_size_key)};
 }
 
 std::string read_ktx2_metadata(std::span<const std::byte> descriptor,
@@ -155,6 +165,7 @@ std::string read_ktx2_metadata(std::span<const std::byte> descriptor,
   if (value_of(colour_space_key) == "srgb") info.colour_space = ColourSpace::srgb;
   if (const auto text = value_of(source_size_key)) info.source_size = parse_source_size(*text);
   if (const auto text = value_of(cells_key)) info.cells = parse_cells(*text, info.source_size);
+  info.record = origin_in_keys(keys).record;
   const std::string_view swizzle = value_of(swizzle_key).value_or("");
   return std::string(swizzle == "rgba" ? "" : swizzle);
 }

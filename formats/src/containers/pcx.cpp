@@ -2,6 +2,7 @@
 #include "containers/pcx.hpp"
 
 #include "containers/layout.hpp"
+#include "containers/trailer.hpp"
 #include "pixels/palette.hpp"
 
 namespace sunbake::formats {
@@ -155,6 +156,7 @@ Bytes encode_pcx(const Texture& texture, const WriteOptions& options) {
       append_runs(file, plane);
     }
   }
+  append(file, make_trailer(texture.info.record));
   return file;
 }
 

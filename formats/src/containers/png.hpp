@@ -1,4 +1,4 @@
-// PNG: read by libpng, and written here over libdeflate.
+// PNG: read by libpng. stb_image_write writes eight bits, over libdeflate, and libpng sixteen.
 #pragma once
 
 #include <string_view>
@@ -11,17 +11,23 @@ namespace sunbake::formats {
 
 inline constexpr std::string_view png_signature = "\x89PNG";
 
-/// Of a text chunk. Many programs write an sRGB chunk whatever they hold, so only this one tells
-/// that linear light was kept.
-inline constexpr std::string_view png_colour_space_key = "sunbake.colourSpace";
+/// The data of a text chunk. Many programs write an sRGB chunk whatever they hold, so only this one
+/// tells that linear light was kept.
+inline constexpr std::string_view png_srgb_note{"sunbake.colourSpace\0srgb", 24};
 
-/// The samples as stored: gamma and colour profiles are not applied.
-Raster read_png(const Input& input, Purpose purpose);
+/// The samples as stored: gamma and colour profiles are not applied. Of an animated PNG, the whole
+/// screen as it shows during the frame.
+Raster read_png_frame(const Input& input, Purpose purpose, int frame);
 
-/// Whole files. AlphaMode::opaque leaves the fourth channel out.
-Bytes encode_8_bit_png(std::span<const std::byte> rgba, const TextureInfo& info,
-                       const WriteOptions& options);
-Bytes encode_16_bit_png(const Grid<Rgba16>& picture, AlphaMode alpha);
+inline Raster read_png(const Input& input, Purpose purpose) {
+  return read_png_frame(input, purpose, 0);
+}
+
+int count_png_frames(const Input& input);
+
+/// The whole file, of texels in `info.pixel`. AlphaMode::opaque leaves the fourth channel out.
+Bytes encode_png_rows(std::span<const std::byte> texels, const TextureInfo& info,
+                      const WriteOptions& options = {});
 Bytes encode_png_texture(const Texture& texture, const WriteOptions& options);
 
 }  // namespace sunbake::formats

@@ -4,7 +4,9 @@
 
 #include <csetjmp>
 
+#include "containers/chunks.hpp"
 #include "containers/png.hpp"
+#include "containers/png_animation.hpp"
 
 namespace sunbake::formats {
 namespace {
@@ -18,9 +20,6 @@ class PngReader {
     if (info_ == nullptr) throw std::bad_alloc();
     png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // ours has the better message
-    png_set_read_user_chunk_fn(png_, this, on_unknown_chunk);
-    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
-                                reinterpret_cast<png_const_bytep>("acTL"), 1);
   }
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
   PngReader(const PngReader&) = delete;
@@ -37,8 +36,7 @@ class PngReader {
     const bool colour = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_COLOR) != 0;
     raster.storage.options.order = colour ? (alpha ? TexelOrder::rgba : TexelOrder::rgb)
                                           : (alpha ? TexelOrder::grey_alpha : TexelOrder::grey);
-    raster.storage.has_unread_frames = animated_;
-    raster.colour_space = baked_colour_space();
+    raster.storage.pixel = pixel_of(raster.sample);
     const std::uint64_t packed = png_get_rowbytes(png_, info_) * raster.size.height;
     if (packed / max_deflate_ratio > cursor_.remaining()) throw cut_short();
 
@@ -60,16 +58,6 @@ class PngReader {
     calls();
   }
 
-  ColourSpace baked_colour_space() const {
-    png_textp texts = nullptr;
-    const int count = png_get_text(png_, info_, &texts, nullptr);
-    for (const png_text& text : std::span(texts, count)) {
-      if (text.key == png_colour_space_key && text.text == std::string_view("srgb"))
-        return ColourSpace::srgb;
-    }
-    return ColourSpace::stored;
-  }
-
   void read_as_rgba(png_bytepp rows) {
     png_set_expand(png_);
     png_set_gray_to_rgb(png_);
@@ -77,8 +65,7 @@ class PngReader {
     png_set_swap(png_);
     png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
-    png_read_image(png_, rows);
-    png_read_end(png_, nullptr);
+    png_read_image(png_, rows);  // It checks the rows, so what follows them may be missing.
   }
 
   static void on_read(png_structp png, png_bytep out, std::size_t count) {
@@ -86,13 +73,6 @@ class PngReader {
     self.ended_ = count > self.cursor_.remaining();
     if (self.ended_) png_longjmp(png, 1);
     std::memcpy(out, self.cursor_.take(count).data(), count);
-  }
-
-  /// Gives 1, for "done with it", unless the picture cannot be read without the chunk.
-  static int on_unknown_chunk(png_structp png, png_unknown_chunkp chunk) {
-    auto& self = *static_cast<PngReader*>(png_get_user_chunk_ptr(png));
-    self.animated_ |= std::memcmp(chunk->name, "acTL", 4) == 0;
-    return chunk->name[0] >= 'a' ? 1 : 0;
   }
 
   static void on_error(png_structp png, png_const_charp message) {
@@ -104,17 +84,51 @@ class PngReader {
 
   Cursor cursor_;
   bool ended_ = false;
-  bool animated_ = false;
   std::string cause_;
   png_structp png_;
   png_infop info_;
 };
 
+Raster decode_still(std::span<const std::byte> file, Purpose purpose) {
+  return PngReader(file).read(purpose);
+}
+
+/// What says how colours are meant, which way is up, and to ZDoom where the sprite stands and that
+/// its grey is alpha.
+std::vector<Chunk> chunks_to_carry(std::span<const PngChunk> chunks) {
+  std::vector<Chunk> carried;
+  for (const std::string_view name :
+       {"cICP", "iCCP", "sRGB", "gAMA", "cHRM", "eXIf", "grAb", "alPh"}) {
+    const auto found = std::ranges::find(chunks, name, &PngChunk::name);
+    if (found == chunks.end()) continue;
+    const std::optional<Bytes> data = name == "eXIf"
+                                          ? orientation_alone(found->data)
+                                          : Bytes(found->data.begin(), found->data.end());
+    if (data) carried.push_back({std::string(name), *data});
+  }
+  return carried;
+}
+
 }  // namespace
 
-Raster read_png(const Input& input, Purpose purpose) {
+Raster read_png_frame(const Input& input, Purpose purpose, int frame) {
   const Bytes bytes = input.read_all(max_file_size(purpose));
-  return PngReader(bytes).read(purpose);
+  Raster raster = decode_still(bytes, purpose);
+  const std::vector<PngChunk> chunks = png_chunks_of(bytes);
+  raster.storage.options.chunks = chunks_to_carry(chunks);
+  const auto is_srgb_note = [](const PngChunk& chunk) {
+    return chunk.name == "tEXt" && text_of(chunk.data) == png_srgb_note;
+  };
+  if (std::ranges::any_of(chunks, is_srgb_note)) raster.colour_space = ColourSpace::srgb;
+
+  const int frames = raster.storage.frames = png_frame_count(chunks);
+  check_animation(frames, frames * raster.size.area(), raster.size);
+  if (frames > 1) draw_png_frame(chunks, frame, decode_still, raster);
+  return raster;
+}
+
+int count_png_frames(const Input& input) {
+  return png_frame_count(png_chunks_of(input.read_all(max_picture_file_size)));
 }
 
 }  // namespace sunbake::formats

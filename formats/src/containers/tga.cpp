@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "containers/trailer.hpp"
+
 namespace sunbake::formats {
 namespace {
 
@@ -196,8 +198,10 @@ Bytes make_header(Size size, TexelOrder order, const WriteOptions& options) {
   return header;
 }
 
-/// What follows the texels: an extension area if there is alpha to declare, and the footer.
-Bytes make_ending(std::size_t texels_end, AlphaMode alpha) {
+/// What follows the texels: an extension area if there is alpha to declare, the record, and
+/// the footer.
+Bytes make_ending(std::size_t texels_end, const TextureInfo& info) {
+  const AlphaMode alpha = info.alpha;
   Bytes ending;
   Footer footer{.footer_signature = footer_signature};
   if (alpha != AlphaMode::opaque) {
@@ -207,6 +211,7 @@ Bytes make_ending(std::size_t texels_end, AlphaMode alpha) {
     append_value(
         ending, alpha == AlphaMode::premultiplied ? AlphaType::premultiplied : AlphaType::straight);
   }
+  append(ending, make_trailer(info.record));
   append_value(ending, footer);
   return ending;
 }
@@ -268,17 +273,18 @@ std::optional<Layout> tga_layout(const TextureInfo& info, const WriteOptions& op
   layout.header = make_header(info.size, layout.order, options);
   const std::size_t texels_end =
       sizeof(TgaHeader) + reordered_size(info.size.area() * 4, layout.order);
-  layout.footer = make_ending(texels_end, info.alpha);
+  layout.footer = make_ending(texels_end, info);
   layout.file_size = texels_end + layout.footer.size();
   return layout;
 }
 
-Bytes encode_tga_rows(std::span<const std::byte> rgba, const TextureInfo& info,
-                      const WriteOptions& options) {
+Bytes encode_tga(const Texture& texture, const WriteOptions& options) {
+  const TextureInfo& info = texture.info;
   const TexelOrder order = texel_order(info.alpha, options);
   Bytes file = make_header(info.size, order, options);
   for (int row = 0; row < info.size.height; ++row) {
-    const auto stored = row_of(rgba, info.size, row, options.bottom_up.value_or(false));
+    const auto stored =
+        row_of(texture.levels[0], info.size, row, options.bottom_up.value_or(false));
     if (!options.run_length) {
       append_reordered(file, stored, order);
       continue;
@@ -289,12 +295,8 @@ Bytes encode_tga_rows(std::span<const std::byte> rgba, const TextureInfo& info,
       rest = rest.subspan(append_packet(file, window, order));
     }
   }
-  append(file, make_ending(file.size(), info.alpha));
+  append(file, make_ending(file.size(), info));
   return file;
-}
-
-Bytes encode_tga_texture(const Texture& texture, const WriteOptions& options) {
-  return encode_tga_rows(texture.levels[0], texture.info, options);
 }
 
 }  // namespace sunbake::formats

@@ -22,8 +22,6 @@ std::optional<Raster> read_tga(const Input& input, Purpose purpose);
 std::optional<Layout> tga_layout(const TextureInfo& info, const WriteOptions& options);
 
 /// The whole file, with any options.
-Bytes encode_tga_rows(std::span<const std::byte> rgba, const TextureInfo& info,
-                      const WriteOptions& options);
-Bytes encode_tga_texture(const Texture& texture, const WriteOptions& options);
+Bytes encode_tga(const Texture& texture, const WriteOptions& options);
 
 }  // namespace sunbake::formats

@@ -14,28 +14,25 @@ bool is_stream(const fs::path& file) {
   return platform::kind_of(file) == platform::Kind::stream;
 }
 
-/// Where the bytes of `file` belong, with the folders above it made.
-fs::path prepare_target(const fs::path& file) {
+/// Makes the folders above `file`, and gives the last.
+fs::path prepare_folder(const fs::path& file) {
   using platform::Kind;
   const Kind kind = platform::kind_of(file);
   if (kind == Kind::folder) throw Error("cannot write: a folder has this name");
   if (kind == Kind::stream) throw Error("cannot write: a pipe or a device has this name");
-  if (kind != Kind::missing && platform::is_link(file)) return platform::resolved(file);
   if (file.has_parent_path()) {
     const std::error_code failure = platform::make_folders(file.parent_path());
     if (failure) throw Error("cannot make its folder: " + failure.message());
   }
-  return file;
+  return file.parent_path();
 }
 
 }  // namespace
 
 struct AtomicFile::State {
-  explicit State(const fs::path& file)
-      : name(file), target(prepare_target(file)), temporary(target.parent_path()) {}
+  explicit State(const fs::path& file) : name(file), temporary(prepare_folder(file)) {}
 
-  fs::path name;  ///< As the caller gave it.
-  fs::path target;
+  fs::path name;
   platform::TemporaryFile temporary;
 };
 
@@ -54,7 +51,7 @@ void AtomicFile::write_at(std::uint64_t offset, std::span<const std::byte> bytes
 }
 
 void AtomicFile::commit() {
-  naming(state_->name, [&] { state_->temporary.rename_to(state_->target); });
+  naming(state_->name, [&] { state_->temporary.rename_to(state_->name); });
 }
 
 void write_file(const fs::path& file, std::span<const std::byte> bytes) {

@@ -1,4 +1,4 @@
-// Little-endian fields in runs of bytes.
+// Fields in runs of bytes: little-endian, unless a name says otherwise.
 #pragma once
 
 #include <algorithm>
@@ -48,6 +48,20 @@ template <typename T>
 void append_value(Bytes& bytes, const T& value) {
   static_assert(std::has_unique_object_representations_v<T>);
   append(bytes, std::as_bytes(std::span(&value, 1)));
+}
+
+template <typename Unsigned>
+Unsigned load_big_endian(const std::byte* from) {
+  Unsigned value = 0;
+  for (const std::byte next : std::span(from, sizeof value))
+    value = static_cast<Unsigned>(value << 8 | std::to_integer<Unsigned>(next));
+  return value;
+}
+
+template <typename Unsigned>
+void append_big_endian(Bytes& bytes, Unsigned value) {
+  for (int shift = 8 * sizeof value - 8; shift >= 0; shift -= 8)
+    bytes.push_back(static_cast<std::byte>(value >> shift));
 }
 
 constexpr std::uint64_t round_up(std::uint64_t value, std::uint64_t multiple) {

@@ -31,6 +31,16 @@ void encode_halves(const Strip& strip, const TextureInfo& /*info*/, std::byte* o
   }
 }
 
+void encode_words(const Strip& strip, const TextureInfo& info, std::byte* out) {
+  for (const Rgba& texel : strip.unrounded) {
+    for (int c = 0; c < 4; ++c, out += sizeof(std::uint16_t)) {
+      const bool has_curve = c != alpha_channel && info.colour_space == ColourSpace::srgb;
+      const float value = std::clamp(has_curve ? linear_to_srgb(texel[c]) : texel[c], 0.0F, 1.0F);
+      store(out, static_cast<std::uint16_t>(std::lrint(value * 65535)));
+    }
+  }
+}
+
 constexpr std::array codecs{
     Codec{.pixel = PixelFormat::rgba8,
           .traits = {.name = "rgba8"},
@@ -81,6 +91,16 @@ constexpr std::array codecs{
           .encode = s3tc::encode,
           .decode = block_decoders<s3tc::Pair, s3tc::decode_bc3>(),
           .four_cc = "DXT5"},
+    Codec{.pixel = PixelFormat::rgba16,
+          .traits = {.name = "rgba16", .from_unrounded = true},
+          .plain = {.vulkan = 91, .dxgi = 11},
+          .khronos_model = rgba_model,
+          .khronos_samples = four_channels<16>,
+          .encode = encode_words,
+          .decode = texel_decoders<std::array<std::uint16_t, 4>>([](const auto& texel) {
+            return Rgba(texel[0] / 65535.0F, texel[1] / 65535.0F, texel[2] / 65535.0F,
+                        texel[3] / 65535.0F);
+          })},
 };
 
 }  // namespace

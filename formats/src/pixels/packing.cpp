@@ -31,7 +31,6 @@ constexpr auto packings = std::to_array<NumberedPacking>({
     {115, 0, 0, {2, {0xF00, 0xF0, 0xF, 0xF000}}},
     {24, 64, 0, {4, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}}},
     {56, 70, 0, {2, {word, word, word}}},
-    {11, 91, 36, {8, {word, word << 16, word << 32, word << 48}}},
     {54, 76, 111, {2, {}, Sample::half}},
     {34, 83, 112, {4, {}, Sample::half}},
     {41, 100, 114, {4, {}, Sample::single}},

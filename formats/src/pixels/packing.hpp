@@ -24,7 +24,7 @@ struct Packing {
 
   /// The nearest that can be written.
   TexelOrder order() const;
-  PixelFormat pixel() const { return floats ? PixelFormat::rgba16f : PixelFormat::rgba8; }
+  PixelFormat pixel() const { return pixel_of(sample()); }
 };
 
 /// As DXGI, Vulkan, or Direct3D 9 in a FourCC, number it.

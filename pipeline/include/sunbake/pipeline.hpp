@@ -4,13 +4,15 @@
 //
 // They print nothing. Bad input, a failed write and a lack of memory come back in the Results, and
 // one bad source stops no other. Every file is written whole or not at all, and a run that would
-// write over one of its own inputs is refused before any work.
+// replace one of its inputs, or a file that sunbake did not write, is refused before any work.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "sunbake/pipeline/results.hpp"
@@ -56,9 +58,11 @@ Results bake(const BakeRequest& request, const RunOptions& options = {});
 struct CheckRequest {
   std::filesystem::path source;  ///< A source, or a folder or an archive of them.
   std::filesystem::path baked;   ///< Its bake, or the folder or the archive of bakes.
-  Settings settings;             ///< The limits, and how the sources were read for their bakes.
-  std::optional<int>
-      scale;  ///< If set, a bake fails unless this scale, with `settings`, gives its size.
+  /// A bake's record stands in for those that have their defaults, and are not `stated`.
+  Settings settings;
+  /// If set, a bake fails unless this scale, with `settings`, gives its size.
+  std::optional<int> scale;
+  std::set<std::string, std::less<>> stated;  ///< Settings, as their flags are named: "tolerance".
 };
 
 /// Reads bakes back, and measures them against their sources.
@@ -71,6 +75,8 @@ struct BuildRequest {
   /// Bake nothing, and write no depfile: fail the outputs that are missing or stale, and measure
   /// the rest.
   bool check_only = false;
+  bool prune = false;      ///< Delete the bakes that the manifest no longer names.
+  bool overwrite = false;  ///< As Settings::overwrite, for every file of the build.
 };
 
 /// Bakes those textures of a manifest that sunbake.lock does not show to be up to date.

@@ -16,6 +16,8 @@ void upload_level(const Texture& texture, int level) {
   };
   if (texture.info.pixel == PixelFormat::rgba8) {
     upload(GL_RGBA8, GL_UNSIGNED_BYTE, bytes.data());
+  } else if (texture.info.pixel == PixelFormat::rgba16) {
+    upload(GL_RGBA16, GL_UNSIGNED_SHORT, bytes.data());
   } else if (texture.info.pixel == PixelFormat::rgba16f) {
     upload(GL_RGBA16F, GL_HALF_FLOAT, bytes.data());
   } else if (texture.info.pixel == PixelFormat::bc7 && has(42, "GL_ARB_texture_compression_bptc")) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "formats/samples.hpp"
 #include "sunbake/pixels.hpp"
 #include "sunbake/read.hpp"
 #include "sunbake/write.hpp"

@@ -123,7 +123,7 @@ Yardstick Evidence::yardstick(int x, int y) const {
 Features Evidence::features(int x, int y) const {
   const float seen = overall(seen_.contrast(x, y));
   const float left = overall(left_.contrast(x, y));
-  const float reach = brightest_colour(rounding_.typical_reach());
+  const float half_step = brightest_colour(rounding_.typical_half_step());
   const Rgba seen_fine = seen_.fine(x, y) * (1 / seen);
   const Rgba left_fine = left_.fine(x, y) * (1 / left);
   const Rgba left_whole = left_.whole(x, y) * (0.5F / left);
@@ -149,9 +149,9 @@ Features Evidence::features(int x, int y) const {
           along * 0.4F / left, across * 0.4F / left, rays_.finer.empty() ? 0 : 8 / (4 + radius),
           3 * summary_.ray_gain,
           // The storage.
-          rough_log(seen / reach), rough_log(left / reach), 2 * rough_log(reach / byte_step),
-          2 * sameness(stored_texels(source_), x, y) - 1, 6 * summary_.grain - 3,
-          summary_.dxt * (2 + block_pattern(x, y, dxt_block)),
+          rough_log(seen / half_step), rough_log(left / half_step),
+          2 * rough_log(half_step / byte_step), 2 * sameness(stored_texels(source_), x, y) - 1,
+          6 * summary_.grain - 3, summary_.dxt * (2 + block_pattern(x, y, dxt_block)),
           (0.25F + 2 * summary_.jpeg) * (1.5F + block_pattern(x, y, jpeg_block))};
 }
 

@@ -19,15 +19,15 @@ float plain_ring_share(float roundness) {
   return smoothstep((roundness - 0.5F) / (trusted_roundness - 0.5F));
 }
 
-/// The means over the parts of a texel that each of `fineness` x `fineness` pixels covers.
-Answers coarser(const Answers& answers, int fineness) {
-  const int span = network_fineness / fineness;
+/// The means over the parts of a texel that each of `upsampling` x `upsampling` pixels covers.
+Answers coarser(const Answers& answers, int upsampling) {
+  const int span = network_upsampling / upsampling;
   const float share = 1.0F / square(span);
   Answers means{};
-  for (int y = 0, row = 0; row < fineness; ++row) {
+  for (int y = 0, row = 0; row < upsampling; ++row) {
     for (const int bottom = y + span; y < bottom; ++y) {
-      const Answer* answer = &answers[y * network_fineness];
-      for (Answer& mean : std::span(means).subspan(row * fineness, fineness)) {
+      const Answer* answer = &answers[y * network_upsampling];
+      for (Answer& mean : std::span(means).subspan(row * upsampling, upsampling)) {
         for (const Answer* end = answer + span; answer != end; ++answer) {
           mean.correction += answer->correction * share;
           mean.shares += answer->shares * share;
@@ -40,9 +40,9 @@ Answers coarser(const Answers& answers, int fineness) {
 
 /// The network's answers are not quite symmetrical, which would crease a mirrored edge. So its say
 /// fades out over the last texel before one.
-float say_at(int pixel, int length, int fineness, Wrap wrap) {
+float say_at(int pixel, int length, int upsampling, Wrap wrap) {
   if (wrap != Wrap::mirror) return 1;
-  return smoothstep((std::min(pixel, length - 1 - pixel) - 0.5F) / fineness);
+  return smoothstep((std::min(pixel, length - 1 - pixel) - 0.5F) / upsampling);
 }
 
 std::vector<Rect> tiles_of(Size size) {
@@ -69,7 +69,7 @@ class TileFiller {
         rings_(rings),
         rays_(rays),
         detail_(detail),
-        fineness_(detail.width() / evidence.size().width) {}
+        upsampling_(detail.width() / evidence.size().width) {}
 
   void fill(const Rect& tile, Enlarge how) {
     const auto needs_network = [&](const Yardstick& yardstick) {
@@ -91,8 +91,8 @@ class TileFiller {
     run_network(evidence_, needed, [&](int x, int y, const Answers& answers) {
       const Yardstick yardstick = evidence_.yardstick(x, y);
       if (!needs_network(yardstick)) return;
-      if (fineness_ == network_fineness) return follow(answers, yardstick, x, y);
-      follow(coarser(answers, fineness_), yardstick, x, y);
+      if (upsampling_ == network_upsampling) return follow(answers, yardstick, x, y);
+      follow(coarser(answers, upsampling_), yardstick, x, y);
     });
   }
 
@@ -112,8 +112,8 @@ class TileFiller {
       const Rgba shares =
           clamp((answer.shares + Rgba::all(0.25F)) * gain + Rgba{1, 0, 0, 0}, {}, Rgba::all(1));
       const Rgba noise{shares[2], shares[3], shares[3], shares[3]};
-      const float say = say_at(u, detail_.width(), fineness_, wrap.x) *
-                        say_at(v, detail_.height(), fineness_, wrap.y);
+      const float say = say_at(u, detail_.width(), upsampling_, wrap.x) *
+                        say_at(v, detail_.height(), upsampling_, wrap.y);
       pixel +=
           axes.colour(answer.correction * yardstick.unit - axes.components(pixel) * noise) * say;
       if (!rays_.finer.empty()) pixel += rays_.colour * (rays_.finer(u, v) * shares[1]);
@@ -126,10 +126,10 @@ class TileFiller {
   void draw_texel(int x, int y, Change change) {
     Rgba proposed;
     Rgba kept;
-    const int left = x * fineness_;
-    const int top = y * fineness_;
-    for (int v = top, part = 0; v < top + fineness_; ++v) {
-      for (int u = left; u < left + fineness_; ++u) {
+    const int left = x * upsampling_;
+    const int top = y * upsampling_;
+    for (int v = top, part = 0; v < top + upsampling_; ++v) {
+      for (int u = left; u < left + upsampling_; ++u) {
         Rgba pixel = detail_(u, v);
         const float share = change(part++, u, v, pixel);
         const Rgba added = rings_.empty() ? Rgba{} : rings_(u, v);
@@ -146,7 +146,7 @@ class TileFiller {
   const Image& rings_;
   const Rays& rays_;
   Image& detail_;
-  int fineness_;
+  int upsampling_;
   double proposed_ = 0;
   double kept_ = 0;
 };
@@ -154,16 +154,16 @@ class TileFiller {
 }  // namespace
 
 Filling fill_in(const Source& source, const Rounding& rounding, const Residual& residual,
-                const Analysis& analysis, Enlarge how, int fineness) {
+                const Analysis& analysis, Enlarge how, int upsampling) {
   const Model& model = analysis.model;
   const Image rings =
-      model.profile.empty() ? Image() : propose_rings(model, residual.rings, fineness);
+      model.profile.empty() ? Image() : propose_rings(model, residual.rings, upsampling);
   const Rays rays =
       how == Enlarge::learned
-          ? propose_rays(residual.picture, source, rounding.typical_reach(), model, fineness)
+          ? propose_rays(residual.picture, source, rounding.typical_half_step(), model, upsampling)
           : Rays{.averaged = Grid<float>(model.size)};
   const Evidence evidence(source, rounding, residual, rays, analysis.point_sampled);
-  Image detail = enlarge(residual.picture, fineness, model.wrap);
+  Image detail = enlarge(residual.picture, upsampling, model.wrap);
 
   const std::vector<Rect> tiles = tiles_of(model.size);
   std::vector<TileFiller> fillers(tiles.size(), TileFiller(evidence, rings, rays, detail));

@@ -10,8 +10,8 @@ struct Filling {
   float ring_share = 0;  ///< How much of what the rings add to a plain enlargement is kept, 0 to 1.
 };
 
-/// `fineness` is 1, 2 or 4. The model of `analysis` has its rings, if any, and no detail.
+/// `upsampling` is 1, 2 or 4. The model of `analysis` has its rings, if any, and no detail.
 Filling fill_in(const Source& source, const Rounding& rounding, const Residual& residual,
-                const Analysis& analysis, Enlarge how, int fineness);
+                const Analysis& analysis, Enlarge how, int upsampling);
 
 }  // namespace sunbake::baking

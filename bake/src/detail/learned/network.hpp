@@ -9,7 +9,7 @@
 namespace sunbake::baking {
 
 /// The network answers for this many parts of a texel each way.
-inline constexpr int network_fineness = 4;
+inline constexpr int network_upsampling = 4;
 
 /// What the network says of one part of a texel.
 struct Answer {
@@ -20,7 +20,7 @@ struct Answer {
 };
 
 /// For the parts of one texel, row by row.
-using Answers = std::array<Answer, square(network_fineness)>;
+using Answers = std::array<Answer, square(network_upsampling)>;
 
 /// The columns from `left` up to `right` of one row.
 struct Run {

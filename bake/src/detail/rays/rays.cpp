@@ -85,7 +85,7 @@ void refit(std::vector<CrossSection>& sections) {
 
 /// Each point blends the two rings around it.
 Grid<float> draw_rays(const std::vector<CrossSection>& sections, const std::vector<int>& radii,
-                      Vector centre, Size size, int fineness) {
+                      Vector centre, Size size, int upsampling) {
   struct Between {
     const CrossSection* inner = nullptr;
     float radius = 0;
@@ -97,8 +97,8 @@ Grid<float> draw_rays(const std::vector<CrossSection>& sections, const std::vect
                                        1.0F / (radii[ring + 1] - radii[ring])});
   }
 
-  auto rays = Grid<float>::unfilled({size.width * fineness, size.height * fineness});
-  const float step = 1.0F / fineness;
+  auto rays = Grid<float>::unfilled({size.width * upsampling, size.height * upsampling});
+  const float step = 1.0F / upsampling;
   for_each_row(rays.size(), [&](int y) {
     PolarRow row;
     row.measure({0.5F * step - centre.x, (y + 0.5F) * step - centre.y}, step, rays.width());
@@ -115,7 +115,7 @@ Grid<float> draw_rays(const std::vector<CrossSection>& sections, const std::vect
 
 }  // namespace
 
-Grid<float> fit_rays(const Grid<float>& amplitude, Vector centre, int fineness) {
+Grid<float> fit_rays(const Grid<float>& amplitude, Vector centre, int upsampling) {
   const std::vector<int> radii = ring_radii(centre, amplitude.size());
   std::vector<CrossSection> sections(radii.size() - 1);
   // At the centre all rays meet, and no angle tells them apart: the first section stays 0.
@@ -127,7 +127,7 @@ Grid<float> fit_rays(const Grid<float>& amplitude, Vector centre, int fineness) 
     section.fit();
   });
   refit(sections);
-  return draw_rays(sections, radii, centre, amplitude.size(), fineness);
+  return draw_rays(sections, radii, centre, amplitude.size(), upsampling);
 }
 
 }  // namespace sunbake::baking

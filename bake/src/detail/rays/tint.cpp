@@ -17,12 +17,12 @@ struct Products : std::array<ColourSum, 4> {
 
 }  // namespace
 
-Tint find_tint(const Image& picture, const Rgba& reach, bool grey) {
-  const Rgba per_reach = divide(Rgba::all(1), reach);
+Tint find_tint(const Image& picture, const Rgba& half_step, bool grey) {
+  const Rgba per_half_step = divide(Rgba::all(1), half_step);
   const auto products = sum_over_rows(picture.size(), Products{}, [&](Products& total, int y) {
     std::array<Rgba, 4> row{};
     for (const Rgba& value : picture.row(y)) {
-      const Rgba scaled = value * per_reach;
+      const Rgba scaled = value * per_half_step;
       for (int c = 0; c < 4; ++c) row[c] += scaled * scaled[c];
     }
     for (int c = 0; c < 4; ++c) total[c] += row[c];
@@ -39,7 +39,7 @@ Tint find_tint(const Image& picture, const Rgba& reach, bool grey) {
     axis = next * (1 / norm);
   }
   const float noise = grey ? 1 : std::sqrt(1.0F / 3);
-  return {axis * reach * noise, axis * per_reach * (1 / noise)};
+  return {axis * half_step * noise, axis * per_half_step * (1 / noise)};
 }
 
 }  // namespace sunbake::baking

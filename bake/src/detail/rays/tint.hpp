@@ -11,8 +11,8 @@ struct Tint {
   Rgba measure;  ///< dot(measure, value) is a value's amplitude, in deviations of rounding noise.
 };
 
-/// The first principal component, with each channel measured in its own `reach`. In a `grey`
+/// The first principal component, with each channel measured in its own `half_step`. In a `grey`
 /// picture the channels share their rounding errors, so these do not average out.
-Tint find_tint(const Image& picture, const Rgba& reach, bool grey);
+Tint find_tint(const Image& picture, const Rgba& half_step, bool grey);
 
 }  // namespace sunbake::baking

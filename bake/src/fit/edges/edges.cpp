@@ -43,7 +43,7 @@ struct Candidate {
 std::vector<Candidate> find_candidates(const RingFit& fit) {
   constexpr int steps = 2 * knots_per_texel;  // to a texel
   const RingCurve& curve = fit.curve();
-  const Rgba per_level = divide(Rgba::all(0.5F), fit.typical_reach());
+  const Rgba per_level = divide(Rgba::all(0.5F), fit.typical_half_step());
   std::vector<Rgba> colours(static_cast<int>(curve.outer_radius() * steps) + 2 * steps);
   for (std::size_t i = 0; i < colours.size(); ++i)
     colours[i] = curve.colour(0, static_cast<float>(i) / steps);
@@ -98,7 +98,7 @@ class EdgeTrial {
  public:
   EdgeTrial(const RingFit& fit, const Candidate& candidate, bool point_sampled)
       : point_sampled_(point_sampled) {
-    const Rgba unit = divide(Rgba::all(1), fit.typical_reach());  // three channels of 1/3 each
+    const Rgba unit = divide(Rgba::all(1), fit.typical_half_step());  // three channels of 1/3 each
     const float side = point_sampled ? 0 : 1;
     const float most_bend =
         fit.shape().sides > 0 ? 0.25F : 1;  // corners need more than one footprint

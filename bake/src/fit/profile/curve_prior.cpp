@@ -67,9 +67,9 @@ void CurvePrior::add_smoothness(const RingCurve& curve, CurveEquations& equation
                                stiffness(0) * centre_weight / square(square(smoothing_[0] + 1)));
 }
 
-void CurvePrior::add_steady_hue(const RingCurve& curve, const Rgba& reach,
+void CurvePrior::add_steady_hue(const RingCurve& curve, const Rgba& half_step,
                                 CurveEquations& equations) const {
-  const Rgba channel_weight = with_alpha(square(divide(Rgba::all(reach[1]), reach)), 0);
+  const Rgba channel_weight = with_alpha(square(divide(Rgba::all(half_step[1]), half_step)), 0);
   for (int band = 0; band < curve.band_count(); ++band) {
     const RingCurve::Span span = curve.span(band);
     std::vector<Rgba> hues;
@@ -84,7 +84,7 @@ void CurvePrior::add_steady_hue(const RingCurve& curve, const Rgba& reach,
       const Rgba target =
           hue * (std::max(0.0F, dot(weighted, colour)) / (dot(weighted, hue) + 1e-12F));
       // A colour more than a rounding away from that hue is one of its own.
-      const float distance = brightest_colour(divide(abs(target - colour), reach));
+      const float distance = brightest_colour(divide(abs(target - colour), half_step));
       const int knot = RingCurve::knot_of(band, i);
       const Rgba weight =
           channel_weight * (hue_weight * evidence_[knot] * calm(knot) / (1 + square(distance)));

@@ -30,7 +30,8 @@ class CurvePrior {
 
   /// Each channel is rounded at different radii, and so would wander in its own way between them,
   /// which shows as coloured rings. Where the curve is smooth, this draws it toward the hue nearby.
-  void add_steady_hue(const RingCurve& curve, const Rgba& reach, CurveEquations& equations) const;
+  void add_steady_hue(const RingCurve& curve, const Rgba& half_step,
+                      CurveEquations& equations) const;
 
   void learn(const RingCurve& curve);
 

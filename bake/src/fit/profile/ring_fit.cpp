@@ -99,8 +99,8 @@ int ring_of(const Observation& seen) {
 
 }  // namespace
 
-RingFit::RingFit(std::span<const Sample> samples, const Rgba& reach, const Shape& shape)
-    : reach_(reach), shape_(shape), curve_(0, {}) {
+RingFit::RingFit(std::span<const Sample> samples, const Rgba& half_step, const Shape& shape)
+    : half_step_(half_step), shape_(shape), curve_(0, {}) {
   extend(samples);
 }
 
@@ -126,7 +126,7 @@ void RingFit::set_geometry(const Shape& shape, std::vector<Edge> edges) {
     sight = curve_.sight(metric, samples_[i].position, sight.centre, point_sampled_);
   });
   const int texels = static_cast<int>(curve_.outer_radius()) + 2;
-  noise_.resize(texels, noise_.empty() ? reach_ : noise_.back());
+  noise_.resize(texels, noise_.empty() ? half_step_ : noise_.back());
   prior_.resize(texels);
 }
 
@@ -150,7 +150,7 @@ void RingFit::polish() {
 void RingFit::run(const Round& round) {
   CurveEquations equations = weigh_samples(round);
   prior_.add_smoothness(curve_, equations);
-  if (round.steady_hue) prior_.add_steady_hue(curve_, reach_, equations);
+  if (round.steady_hue) prior_.add_steady_hue(curve_, half_step_, equations);
   equations.matrix.solve(equations.values);
   std::ranges::transform(equations.values, curve_.coefficients.begin(), &Doubles::narrowed);
 
@@ -171,9 +171,9 @@ CurveEquations RingFit::weigh_samples(const Round& round) {
   std::vector<RingNoise> rings;
   rings.reserve(noise_.size());
   for (const Rgba& noise : noise_) {
-    const Rgba deviation = max(noise, reach_ * round.softness);
+    const Rgba deviation = max(noise, half_step_ * round.softness);
     rings.push_back({divide(Rgba::all(1), deviation),
-                     divide(Rgba::all(1), square(deviation) + square(reach_) * (1.0F / 3))});
+                     divide(Rgba::all(1), square(deviation) + square(half_step_) * (1.0F / 3))});
   }
 
   std::vector parts(parts_for(samples_.size()),
@@ -184,8 +184,8 @@ CurveEquations RingFit::weigh_samples(const Round& round) {
     Observation& seen = observations_[i];
     const auto& [inverse, plain_weight] = rings[ring_of(seen)];
     const Rgba error = range.middle - seen.fitted;
-    const Rgba too_dark = (error - range.reach) * inverse;
-    const Rgba too_bright = (error + range.reach) * inverse * -1;
+    const Rgba too_dark = (error - range.half_step) * inverse;
+    const Rgba too_bright = (error + range.half_step) * inverse * -1;
     const float trust =
         1 / (1 + round.distrust * square(largest(max(max(too_dark, too_bright), {}))));
     seen.weight = plain_weight * trust;
@@ -200,7 +200,7 @@ CurveEquations RingFit::weigh_samples(const Round& round) {
                  inward * range.middle);
   });
   for (std::size_t part = 1; part < parts.size(); ++part) parts[0] += parts[part];
-  prior_.set_evidence(parts[0].ring_weights, 1e-3F / square(reach_[1]));
+  prior_.set_evidence(parts[0].ring_weights, 1e-3F / square(half_step_[1]));
   return parts[0].equations();
 }
 
@@ -210,9 +210,9 @@ void RingFit::learn_noise() {
   for (std::size_t i = 0; i < samples_.size(); ++i) {
     const Range& range = samples_[i].range;
     const int ring = ring_of(observations_[i]);
-    const Rgba outside = max(abs(range.middle - observations_[i].fitted) - range.reach, {});
+    const Rgba outside = max(abs(range.middle - observations_[i].fitted) - range.half_step, {});
     // Capped, so that a few rays do not pass for noise all round the ring.
-    excess[ring + 1] += noise_known_ ? min(outside, noise_[ring] * 2 + reach_ * 0.5F) : outside;
+    excess[ring + 1] += noise_known_ ? min(outside, noise_[ring] * 2 + half_step_ * 0.5F) : outside;
     counts[ring + 1] += 1;
   }
   for (std::size_t ring = 0; ring < noise_.size(); ++ring) {
@@ -221,19 +221,19 @@ void RingFit::learn_noise() {
     };
     const Rgba mean = around(excess) * (1 / std::max(around(counts), 1.0F));
     // The mean excess grows as the square of a small deviation, and is 0.8 of a large one.
-    const Rgba variance = mean * reach_ * 3 + square(mean * 1.25F);
+    const Rgba variance = mean * half_step_ * 3 + square(mean * 1.25F);
     for (int c = 0; c < 4; ++c) noise_[ring][c] = std::sqrt(variance[c]);
   }
   noise_known_ = true;
 }
 
 float RingFit::misfit() const {
-  const Rgba inverse = divide(Rgba::all(1), reach_);
+  const Rgba inverse = divide(Rgba::all(1), half_step_);
   double total = 0;
   for (std::size_t i = 0; i < samples_.size(); ++i) {
     const Range& range = samples_[i].range;
     const Rgba outside =
-        max(abs(range.middle - observations_[i].fitted) - range.reach * 0.5F, {}) * inverse;
+        max(abs(range.middle - observations_[i].fitted) - range.half_step * 0.5F, {}) * inverse;
     total += magnitude(outside);
   }
   return static_cast<float>(total / static_cast<double>(std::max<std::size_t>(samples_.size(), 1)));

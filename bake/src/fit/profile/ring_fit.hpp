@@ -20,8 +20,9 @@ struct Observation {
 /// curve, then learns from it how noisy each ring is and how sharply the curve bends there.
 class RingFit {
  public:
-  /// `samples` must outlive the fit. `reach` is the reach of a typical sample's range.
-  RingFit(std::span<const Sample> samples, const Rgba& reach, const Shape& shape);
+  /// `samples` must outlive the fit. `half_step` is the quantisation half-step of a typical
+  /// sample's range.
+  RingFit(std::span<const Sample> samples, const Rgba& half_step, const Shape& shape);
 
   /// One round that is nearly least squares, and so safe from any start.
   void refit();
@@ -44,11 +45,11 @@ class RingFit {
   bool point_sampled() const { return point_sampled_; }
   std::span<const Sample> samples() const { return samples_; }
   std::span<const Observation> observations() const { return observations_; }
-  const Rgba& typical_reach() const { return reach_; }
+  const Rgba& typical_half_step() const { return half_step_; }
 
  private:
   struct Round {
-    float softness;  ///< The least blur of a range's ends, as a share of its reach.
+    float softness;  ///< The least blur of a range's ends, as a share of its half-step.
     float distrust;  ///< How fast a sample loses weight as it strays.
     bool steady_hue;
   };
@@ -58,7 +59,7 @@ class RingFit {
   void learn_noise();
 
   std::span<const Sample> samples_;
-  Rgba reach_;
+  Rgba half_step_;
   Shape shape_;
   bool point_sampled_ = false;
   RingCurve curve_;

@@ -39,7 +39,7 @@ void flatten(const RingFit& fit, const Source& source, int band, Profile& stops)
     const auto agreeing = std::count_if(colours.begin(), colours.end(),
                                         [&](const Rgba& colour) { return colour[c] == value; });
     const bool curve_agrees = std::all_of(stops.begin(), stops.end(), [&](const Stop& stop) {
-      return std::abs(stop.colour[c] - value) < 3 * fit.typical_reach()[c];
+      return std::abs(stop.colour[c] - value) < 3 * fit.typical_half_step()[c];
     });
     if (static_cast<double>(agreeing) < 0.97 * static_cast<double>(colours.size()) ||
         (!curve_agrees && static_cast<std::size_t>(agreeing) < colours.size()))
@@ -79,7 +79,7 @@ class SampleSpread {
 
 /// In each stretch where the channel rounds to `end` (0 or 1), it may only move toward `end` as it
 /// goes in from either side. Nothing comes in from the band's own ends.
-void settle_toward(float end, float reach, int channel, const SampleSpread& spread,
+void settle_toward(float end, float half_step, int channel, const SampleSpread& spread,
                    Profile& stops) {
   const float sign = end == 0 ? 1 : -1;
   const auto count = static_cast<int>(stops.size());
@@ -87,10 +87,10 @@ void settle_toward(float end, float reach, int channel, const SampleSpread& spre
   std::vector<bool> rounds_to_end(count);
   for (int i = 0; i < count; ++i) {
     heights[i] = std::max(0.0F, (stops[i].colour[channel] - end) * sign);
-    rounds_to_end[i] = heights[i] <= reach || spread.all_at(end, channel, stops[i].radius);
+    rounds_to_end[i] = heights[i] <= half_step || spread.all_at(end, channel, stops[i].radius);
   }
   const float faintest =
-      std::min(reach / 2, byte_step / 5);  // less would be dithered into rare specks
+      std::min(half_step / 2, byte_step / 5);  // less would be dithered into rare specks
   std::vector<float> settled(count);
   for (const bool outward : {true, false}) {
     float lowest = 0;
@@ -109,7 +109,7 @@ void settle_toward(float end, float reach, int channel, const SampleSpread& spre
 /// Rays on black lift the curve, which would show as a veil between
 /// them. Where they do, this fades the curve out as soon as most of a ring is black.
 void clear_between_rays(const RingFit& fit, const Rgba& black, Profile& stops) {
-  const Rgba faint = fit.typical_reach() * 3;
+  const Rgba faint = fit.typical_half_step() * 3;
   const auto rings = static_cast<int>(fit.curve().outer_radius()) + 1;
   std::vector<int> black_lead(rings);  // black samples less the others
   std::vector<int> rays(rings);
@@ -117,7 +117,7 @@ void clear_between_rays(const RingFit& fit, const Rgba& black, Profile& stops) {
     const Observation& seen = fit.observations()[i];
     const Rgba& colour = fit.samples()[i].range.middle;
     const auto ring = static_cast<int>(seen.sight.centre.radius);
-    black_lead[ring] += largest(colour - black - fit.typical_reach()) < 0 ? 1 : -1;
+    black_lead[ring] += largest(colour - black - fit.typical_half_step()) < 0 ? 1 : -1;
     rays[ring] += seen.sight.edge < 0 && largest(colour - seen.fitted - faint) > 0 ? 1 : 0;
   }
   int first_black = rings;
@@ -130,7 +130,7 @@ void clear_between_rays(const RingFit& fit, const Rgba& black, Profile& stops) {
 
   // A curve that is still bright there is the rays' mean, and no glow with a tail to keep.
   const bool has_tail =
-      largest(colour_at(stops, first_black) - black - fit.typical_reach() * 2) < 0;
+      largest(colour_at(stops, first_black) - black - fit.typical_half_step() * 2) < 0;
   const float fade = std::max(4.0F, first_black / 2.0F);
   const float start = has_tail ? first_black : std::max(first_black - 3.0F, 0.0F);
   for (Stop& stop : stops) {
@@ -155,9 +155,10 @@ float frame_radius(const Shape& shape, Size size) {
 }
 
 /// A tail too faint for the source to show would be cut square by a black frame. Ends it before.
-void end_tail_by(float radius, float reach, int channel, Profile& stops) {
-  const auto last_lit = std::find_if(
-      stops.rbegin(), stops.rend(), [&](const Stop& stop) { return stop.colour[channel] > reach; });
+void end_tail_by(float radius, float half_step, int channel, Profile& stops) {
+  const auto last_lit = std::find_if(stops.rbegin(), stops.rend(), [&](const Stop& stop) {
+    return stop.colour[channel] > half_step;
+  });
   if (last_lit == stops.rend()) return;
   const float span = std::max(radius - last_lit->radius, 1.0F);
   const float left = colour_at(stops, last_lit->radius + span)[channel];
@@ -171,14 +172,14 @@ void end_tail_by(float radius, float reach, int channel, Profile& stops) {
 
 Profile tidy_profile(const RingFit& fit, const Source& source) {
   const RingCurve& curve = fit.curve();
-  const Rgba reach = fit.typical_reach();
+  const Rgba half_step = fit.typical_half_step();
   const SampleSpread spread(fit);
   Profile profile;
   for (int band = 0; band < curve.band_count(); ++band) {
     Profile stops = sample_band(curve, band);
     for (int c = 0; c < 4; ++c) {
-      settle_toward(0, reach[c], c, spread, stops);
-      if (source.peak == 1) settle_toward(1, reach[c], c, spread, stops);
+      settle_toward(0, half_step[c], c, spread, stops);
+      if (source.peak == 1) settle_toward(1, half_step[c], c, spread, stops);
     }
     flatten(fit, source, band, stops);
     profile.insert(profile.end(), stops.begin(), stops.end());
@@ -186,13 +187,13 @@ Profile tidy_profile(const RingFit& fit, const Source& source) {
   clear_between_rays(fit, black_of(source.alpha), profile);
   if (source.border_light == 0) {
     const float frame = frame_radius(fit.shape(), source.light.size());
-    for (int c = 0; c < 4; ++c) end_tail_by(frame, reach[c], c, profile);
+    for (int c = 0; c < 4; ++c) end_tail_by(frame, half_step[c], c, profile);
   }
   if (source.alpha == AlphaMode::straight && source.peak == 1) {
     for (Stop& stop : profile)
       stop.colour = min(stop.colour, Rgba::all(stop.colour[alpha_channel]));
   }
-  return simplify(profile, reach[1] / 256);
+  return simplify(profile, half_step[1] / 256);
 }
 
 }  // namespace sunbake::baking

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -53,62 +54,41 @@ struct alignas(16) Rgba {
 
   constexpr Rgba() = default;
   constexpr Rgba(float red, float green, float blue, float alpha)
-      : channels{red, green, blue, alpha} {
-#ifdef __GNUC__
-    if (!std::is_constant_evaluated()) *this = Rgba(Lanes{red, green, blue, alpha});
-#endif
-  }
-  static constexpr Rgba all(float value) {
-    return {value, value, value, value};
-  }
+      : channels{red, green, blue, alpha} {}
+  static constexpr Rgba all(float value) { return {value, value, value, value}; }
 
-  constexpr float& operator[](int channel) {
-    return channels[channel];
-  }
-  constexpr float operator[](int channel) const {
-    return channels[channel];
-  }
+  constexpr float& operator[](int channel) { return channels[channel]; }
+  constexpr float operator[](int channel) const { return channels[channel]; }
   bool operator==(const Rgba&) const = default;
 
-#ifdef __GNUC__
-  /// The channels as one vector register: left to themselves, GCC and Clang often take them singly.
-  /// So does GCC after a bit_cast. Portable code has no need of these three members.
-  using Lanes [[gnu::vector_size(16), gnu::may_alias]] = float;
-  explicit Rgba(Lanes values) {
-    *reinterpret_cast<Lanes*>(this) = values;
+  friend Rgba operator+(const Rgba& a, const Rgba& b) { return a.with(b, std::plus()); }
+  friend Rgba operator-(const Rgba& a, const Rgba& b) { return a.with(b, std::minus()); }
+  friend Rgba operator*(const Rgba& a, const Rgba& b) { return a.with(b, std::multiplies()); }
+  friend Rgba operator/(const Rgba& a, const Rgba& b) { return a.with(b, std::divides()); }
+  /// NaN in either gives `b`.
+  friend Rgba min(const Rgba& a, const Rgba& b) {
+    return a.with(b, [](auto x, auto y) { return x < y ? x : y; });
   }
-  Lanes lanes() const {
-    return *reinterpret_cast<const Lanes*>(this);
+  friend Rgba max(const Rgba& a, const Rgba& b) {
+    return a.with(b, [](auto x, auto y) { return x > y ? x : y; });
   }
+  friend Rgba operator*(const Rgba& a, float factor) { return a * all(factor); }
+  Rgba& operator+=(const Rgba& other) { return *this = *this + other; }
+  Rgba& operator-=(const Rgba& other) { return *this = *this - other; }
 
-  friend Rgba operator+(const Rgba& a, const Rgba& b) {
-    return Rgba(a.lanes() + b.lanes());
-  }
-  friend Rgba operator-(const Rgba& a, const Rgba& b) {
-    return Rgba(a.lanes() - b.lanes());
-  }
-  friend Rgba operator*(const Rgba& a, const Rgba& b) {
-    return Rgba(a.lanes() * b.lanes());
-  }
+ private:
+  template <typename Operation>
+  Rgba with(const Rgba& other, Operation operation) const {
+    Rgba result;
+#ifdef __GNUC__
+    // Left to themselves, GCC and Clang often take the channels singly, even after a bit_cast.
+    using Vector [[gnu::vector_size(16), gnu::may_alias]] = float;
+    *reinterpret_cast<Vector*>(&result) =
+        operation(*reinterpret_cast<const Vector*>(this), *reinterpret_cast<const Vector*>(&other));
 #else
-  friend Rgba operator+(const Rgba& a, const Rgba& b) {
-    return {a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]};
-  }
-  friend Rgba operator-(const Rgba& a, const Rgba& b) {
-    return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
-  }
-  friend Rgba operator*(const Rgba& a, const Rgba& b) {
-    return {a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]};
-  }
+    for (int c = 0; c < 4; ++c) result[c] = operation(channels[c], other[c]);
 #endif
-  friend Rgba operator*(const Rgba& a, float factor) {
-    return a * all(factor);
-  }
-  Rgba& operator+=(const Rgba& other) {
-    return *this = *this + other;
-  }
-  Rgba& operator-=(const Rgba& other) {
-    return *this = *this - other;
+    return result;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "sunbake/image.hpp"
@@ -17,6 +18,7 @@ enum class PixelFormat {
   bc1,      ///< DXT1: eight bytes a block. It is written opaque; others' files may hold a cut-out.
   bc2,      ///< DXT3: sixteen bytes a block, with four bits of alpha a texel.
   bc3,      ///< DXT5: sixteen bytes a block, with smooth alpha.
+  rgba16,   ///< Four little-endian 16-bit integers. No GPU removes the sRGB curve from them.
 };
 
 /// The number of levels from `size` down to 1 x 1.
@@ -38,6 +40,7 @@ struct TextureInfo {
   /// The parts of a sheet that were baked apart, in source texels. Empty for one picture.
   std::vector<Rect> cells;
   bool flipped = false;  ///< The picture's bottom row is first. Only KTX2 records this.
+  std::string record;    ///< How it was made, as text that every container keeps: see origin.hpp.
 
   bool operator==(const TextureInfo&) const = default;
 };

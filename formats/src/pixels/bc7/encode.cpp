@@ -113,13 +113,13 @@ void add_shapes(const Trial& cell, const LightRule& rule, int halved_shapes,
 }
 
 /// Each light is weighed by how far it may be off.
-Slack slack_of(const Light& reach) {
-  return {reach, {inverse(reach.plain), inverse(reach.blended)}};
+Slack slack_of(const Light& allowance) {
+  return {allowance, {inverse(allowance.plain), inverse(allowance.blended)}};
 }
 
 /// Whether a game that blends by alpha would get the row's light.
-bool blends_rightly(const BlockRow& row, const Light& reach) {
-  const Light excess = slack_of(reach * before_giving_way).excess(row.surplus());
+bool blends_rightly(const BlockRow& row, const Light& allowance) {
+  const Light excess = slack_of(allowance * before_giving_way).excess(row.surplus());
   return excess.blended == Rgba() &&
          (row.light().blended == Rgba() || excess.plain[alpha_channel] == 0);
 }
@@ -135,7 +135,7 @@ void restore_light(BlockRow& row, Size level) {
   const Light close = row.share_or(close_share, rounding * 0.5F);
   // The bright channels make some room. Colour times alpha has no whole steps to be exact in.
   const Rgba if_dim = clamped(light.plain * dim_share, steps * least_slack, rounding * 0.5F);
-  const Light dim{larger(light.plain * (2 * close_share), if_dim), close.blended};
+  const Light dim{max(light.plain * (2 * close_share), if_dim), close.blended};
   const Light last =
       row.share_or(allowed_share, rounding) * (few ? last_resort : last_resort_of_many_rows);
 

@@ -55,7 +55,7 @@ Rgba LightRule::steps_near(const Rgba& light) const {
   for (int channel = 0; curve_ && channel < alpha_channel; ++channel) {
     steps[channel] = srgb_curve().step_above(srgb_curve().code_below(light[channel]));
   }
-  return smaller(steps, Rgba::all(1));
+  return min(steps, Rgba::all(1));
 }
 
 Rgba LightRule::with_curve(Rgba linear) {

@@ -13,32 +13,13 @@ inline float dot(const Rgba& a, const Rgba& b) {
   return (product[0] + product[2]) + (product[1] + product[3]);
 }
 
-/// In each channel. NaN in `a` gives `b`.
-inline Rgba larger(Rgba a, const Rgba& b) {
-#ifdef __GNUC__
-  return Rgba(a.lanes() > b.lanes() ? a.lanes() : b.lanes());
-#else
-  for (int c = 0; c < 4; ++c) a[c] = a[c] > b[c] ? a[c] : b[c];
-  return a;
-#endif
-}
-
-inline Rgba smaller(Rgba a, const Rgba& b) {
-#ifdef __GNUC__
-  return Rgba(a.lanes() < b.lanes() ? a.lanes() : b.lanes());
-#else
-  for (int c = 0; c < 4; ++c) a[c] = a[c] < b[c] ? a[c] : b[c];
-  return a;
-#endif
-}
-
 inline Rgba inverse(const Rgba& a) {
   return {1 / a[0], 1 / a[1], 1 / a[2], 1 / a[3]};
 }
 
 /// NaN gives `low`.
 inline Rgba clamped(const Rgba& value, const Rgba& low, const Rgba& high) {
-  return smaller(larger(value, low), high);
+  return min(max(value, low), high);
 }
 
 /// A game may blend a sprite by its alpha, or add it and ignore alpha, so both are counted.

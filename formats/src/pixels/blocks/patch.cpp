@@ -20,7 +20,7 @@ ChannelSet channels_at(const Rgba& codes, float value) {
 /// Of each colour from green.
 Rgba tint_of(const Rgba& codes) {
   const Rgba difference = (codes - Rgba::all(codes[1])) * Rgba(1, 1, 1, 0);
-  return larger(difference, Rgba() - difference);
+  return max(difference, Rgba() - difference);
 }
 
 bool is_grey(const Patch& patch) {
@@ -29,7 +29,7 @@ bool is_grey(const Patch& patch) {
   const auto slight = [](const Rgba& tint) { return std::max(tint[0], tint[2]) <= grey_spread; };
   if (mixed(patch.unlit) || mixed(patch.full) || !slight(tint_of(patch.texels[0]))) return false;
   Rgba most;
-  for (const Rgba& texel : patch.texels) most = larger(tint_of(texel), most);
+  for (const Rgba& texel : patch.texels) most = max(tint_of(texel), most);
   return slight(most);
 }
 
@@ -62,7 +62,7 @@ inline Bounds bounds_of(const std::array<Rgba, block_texels>& texels) {
   } else {
     const Bounds a = bounds_of<First, Count / 2>(texels);
     const Bounds b = bounds_of<First + Count / 2, Count / 2>(texels);
-    return {smaller(a.least, b.least), larger(a.most, b.most)};
+    return {min(a.least, b.least), max(a.most, b.most)};
   }
 }
 

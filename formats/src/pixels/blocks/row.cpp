@@ -48,7 +48,7 @@ int rank_of(const Trial& trial) {
 }
 
 /// The block with each step changed in turn: starts from which a descent may find a deeper hollow.
-void add_jolts(const Trial& cell, std::vector<Trial>& starts) {
+void add_perturbations(const Trial& cell, std::vector<Trial>& starts) {
   const BlockLayout& layout = *cell.block.shape.layout;
   for (int number = 0; number < layout.ramp_count(); ++number) {
     const Rules& rules = cell.block.ramps[number].rules;
@@ -110,8 +110,8 @@ void BlockRow::fit_offers() {
 }
 
 // It aims at half the slack, so that a compromise still lands inside.
-Goal BlockRow::goal_for(float insistence, bool thorough) const {
-  Goal goal{{slack_.reach * 0.5F, slack_.weight}, insistence, all_channels, thorough};
+Goal BlockRow::goal_for(float penalty_weight, bool thorough) const {
+  Goal goal{{slack_.allowance * 0.5F, slack_.weight}, penalty_weight, all_channels, thorough};
   if (thorough) return goal;
   const Light excess = slack_.excess(surplus_);
   goal.channels = 0;
@@ -133,7 +133,7 @@ void BlockRow::nudge(const Slack& slack) {
   for (std::size_t in_vain = 0; !settled() && in_vain < cells_.size();) {
     if (waiting.empty()) waiting = scattered_cells();
     Goal goal = goal_for(0, false);
-    goal.insistence = pressure / (2 * length(goal.slack.excess(surplus_) * per_code));
+    goal.penalty_weight = pressure / (2 * length(goal.slack.excess(surplus_) * per_code));
     const std::size_t were_waiting = waiting.size();
     take_group(waiting, goal.channels);
     const std::size_t passed = were_waiting - waiting.size();
@@ -184,7 +184,7 @@ void BlockRow::search(const Slack& slack, std::span<const Search> passes) {
 }
 
 void BlockRow::search_once(const Search& pass) {
-  const Goal goal = goal_for(pass.insistence, true);
+  const Goal goal = goal_for(pass.penalty_weight, true);
   const auto descend_from = [&](auto add_starts) {
     for (int round = 0; round < max_search_rounds && !settled(); ++round) {
       trials_.clear();
@@ -196,7 +196,7 @@ void BlockRow::search_once(const Search& pass) {
     trials_.push_back(cell);
     if (pass.refits) varied_fits_(cell, rule_, pass.halved_shapes, trials_);
   });
-  if (pass.jolts) descend_from([&](const Trial& cell) { add_jolts(cell, trials_); });
+  if (pass.perturbs) descend_from([&](const Trial& cell) { add_perturbations(cell, trials_); });
 }
 
 /// Adopts the outcome that gains most, until none gains. False if none did.
@@ -245,7 +245,7 @@ float BlockRow::gain_of(const Trial& trial, const Goal& goal) const {
   const Light after = goal.slack.excess(surplus_ + (trial.miss.light - now.light));
   const float nearer = dot(before, before) - dot(after, after);
   if (nearer <= 0) return 0;
-  return goal.insistence * nearer + (now.squared_error() - trial.miss.squared_error());
+  return goal.penalty_weight * nearer + (now.squared_error() - trial.miss.squared_error());
 }
 
 void BlockRow::adopt(const Trial& trial) {

@@ -16,10 +16,10 @@ namespace sunbake::formats {
 
 /// A costly pass over the few blocks that are most to blame for a row's light.
 struct Search {
-  float insistence;       ///< See Goal.
+  float penalty_weight;   ///< See Goal.
   bool refits = false;    ///< Whether it also starts from the format's other fits,
   int halved_shapes = 0;  ///< how many of those are halved,
-  bool jolts = false;     ///< and whether it then starts from each change of one step.
+  bool perturbs = false;  ///< and whether it then starts from each change of one step.
 };
 
 /// In a level with more rows of blocks, what the nudges leave in each mostly evens out.
@@ -63,7 +63,7 @@ class BlockRow {
 
   /// In each light, a share of what is wanted, or `least` if that is more.
   Light share_or(float share, const Rgba& least) const {
-    return {larger(light_.plain * share, least), larger(light_.blended * share, least)};
+    return {max(light_.plain * share, least), max(light_.blended * share, least)};
   }
 
   bool within(const Slack& slack) const { return slack.excess(surplus_) == Light(); }
@@ -93,7 +93,7 @@ class BlockRow {
 
   void fit_offers();
   bool settled() const { return within(slack_); }
-  Goal goal_for(float insistence, bool thorough) const;
+  Goal goal_for(float penalty_weight, bool thorough) const;
   std::vector<const Trial*> scattered_cells() const;
   void take_group(std::vector<const Trial*>& waiting, ChannelSet channels);
   void search_once(const Search& pass);

@@ -34,25 +34,27 @@ struct Trial {
 
 /// How far a row's light may be off.
 struct Slack {
-  Light reach;
+  Light allowance;
   Light weight;  ///< Of a step of each light, when they are weighed against each other.
 
-  /// What lies beyond the reach, weighted, with its sign.
+  /// What lies beyond the allowance, weighted, with its sign.
   Light excess(const Light& surplus) const {
     const auto beyond = [](const Rgba& light, const Rgba& limit) {
       return light - clamped(light, limit * -1, limit);
     };
-    return Light{beyond(surplus.plain, reach.plain), beyond(surplus.blended, reach.blended)} *
+    return Light{beyond(surplus.plain, allowance.plain),
+                 beyond(surplus.blended, allowance.blended)} *
            weight;
   }
 };
 
-/// A descent makes least a block's squared error plus `insistence` times the row's squared excess.
+/// A descent makes least a block's squared error plus `penalty_weight` times the row's squared
+/// excess.
 struct Goal {
   Slack slack;
-  float insistence;     ///< The squared error that is worth one squared unit of excess light.
-  ChannelSet channels;  ///< Ends move in these alone.
-  bool thorough;        ///< It makes larger moves too, and goes on until they gain nothing.
+  float penalty_weight;  ///< The squared error that is worth one squared unit of excess light.
+  ChannelSet channels;   ///< Ends move in these alone.
+  bool thorough;         ///< It makes larger moves too, and goes on until they gain nothing.
 };
 
 /// Makes each block as like its patch as it can be. They are fresh from reshape(), in one layout.

@@ -47,7 +47,7 @@ void restore_light(BlockRow& row, Size level, float alpha_grain) {
   if (row.light().blended != Rgba()) {
     row.search(last, std::span(searches).first(1));
     const Rgba looser(giving_way, giving_way, giving_way, 1);
-    last.reach.plain = last.reach.plain * looser;
+    last.allowance.plain = last.allowance.plain * looser;
     last.weight.plain = last.weight.plain * inverse(looser);
     row.nudge(last);
   }

@@ -19,16 +19,45 @@ struct ColourKey {
   std::optional<std::array<std::uint8_t, 3>> colour;  ///< Unset: that of the top left texel.
 };
 
-struct Settings {
-  std::vector<Container> formats{Container::ktx2};  ///< At least one, without repeats.
-  std::optional<PixelFormat> pixel;                 ///< Unset: rgba8 wherever the container can.
-  std::optional<bool> zstd;                         ///< For KTX2. Unset: on if a level is given.
-  std::optional<int> zstd_level;                    ///< 1 to `max_zstd_level`.
-  bool png_mips = false;                            ///< Also write NAME.mip1.png and so on.
+/// How many output texels lie across each source texel.
+struct Scale {
+  enum class Rule {
+    capped,     ///< `factor`, or less if an output would pass `usual_max_size` or `max_size`.
+    exact,      ///< `factor`, as far as `max_size` and `pow2` allow.
+    automatic,  ///< The smallest of 1, 2, 4 and 8 that shows all there is.
+  };
 
-  AnalysisOptions analysis;
+  Scale() = default;
+  Scale(int exactly) : rule(Rule::exact), factor(exactly) {}
+  Scale(Rule by) : rule(by) {}
+  bool operator==(const Scale&) const = default;
+
+  Rule rule = Rule::capped;
+  int factor = default_scale;
+};
+
+inline constexpr int usual_max_size = 4096;
+
+/// As AnalysisOptions, before the source is known.
+struct AnalysisSettings {
+  Method method = Method::fit;
+  Detail detail = Detail::automatic;
+  Scale scale;
+  Enlarge enlarge = Enlarge::learned;
+};
+
+struct Settings {
+  /// Without repeats. Empty: each source's own extension, container, pixel format and row order.
+  std::vector<Container> formats{Container::ktx2};
+  /// Unset: rgba8, unless the source has more that the container can hold.
+  std::optional<PixelFormat> pixel;
+  std::optional<bool> zstd;       ///< For KTX2. Unset: on if a level is given.
+  std::optional<int> zstd_level;  ///< 1 to `max_zstd_level`.
+  bool png_mips = false;          ///< Also write NAME.mip1.png and so on.
+
+  AnalysisSettings analysis;
   std::optional<AlphaMode> alpha;           ///< Unset: detected.
-  std::optional<ColourSpace> colour_space;  ///< Unset: stored, unless a baked file says otherwise.
+  std::optional<ColourSpace> colour_space;  ///< Unset: as the pixel formats say, or else stored.
   bool fade_border = false;                 ///< Bring the source's lit border down to black first.
   CheckLimits limits;
   std::optional<Wrap> wrap_x;  ///< Unset: `repeat` if the source clearly tiles, or else `clamp`.
@@ -36,10 +65,6 @@ struct Settings {
   std::optional<Size> grid;  ///< A sheet's columns and rows; 1 x 1 is one picture. Unset: found.
   std::optional<ColourKey> colour_key;
 
-  /// In place of `formats`: each source's own extension, container, pixel format and row order.
-  bool same_format = false;
-  /// In place of `analysis.scale`: the smallest of 1, 2, 4 and 8 that shows all there is.
-  bool auto_scale = false;
   std::optional<int> max_size;      ///< Of an output's longer side, in texels.
   bool pow2 = false;                ///< Both sides are powers of two.
   bool flip = false;                ///< The picture is stored upside down.
@@ -52,6 +77,8 @@ struct Settings {
 
   /// Set by settings_for(). What that gave need not suit `formats`, if they are changed.
   std::string engine;
+
+  bool overwrite = false;  ///< Replace files that sunbake did not write.
 };
 
 /// What `--for ENGINE` stands for. Throws Error, which lists the engines, for any other name.

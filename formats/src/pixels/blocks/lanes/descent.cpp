@@ -74,16 +74,17 @@ class Descent {
   }
 
  private:
-  static HWY_INLINE Floats excess(Floats surplus, float reach, float weight) {
-    return (surplus - clamp(surplus, -reach, reach)) * all(weight);
+  static HWY_INLINE Floats excess(Floats surplus, float allowance, float weight) {
+    return (surplus - clamp(surplus, -allowance, allowance)) * all(weight);
   }
   HWY_INLINE Floats plain_excess(const Sums& sums, int c) const {
     const Slack& slack = goal_.slack;
-    return excess(sums.plain[c] + plain_offset_[c], slack.reach.plain[c], slack.weight.plain[c]);
+    return excess(sums.plain[c] + plain_offset_[c], slack.allowance.plain[c],
+                  slack.weight.plain[c]);
   }
   HWY_INLINE Floats blended_excess(const Sums& sums, int c) const {
     const Slack& slack = goal_.slack;
-    return excess(sums.blended[c] + blended_offset_[c], slack.reach.blended[c],
+    return excess(sums.blended[c] + blended_offset_[c], slack.allowance.blended[c],
                   slack.weight.blended[c]);
   }
 
@@ -97,7 +98,7 @@ class Descent {
     for (int c = 0; rule_.blends() && c < alpha_channel; ++c) {
       excesses += blended_excess(sums, c) * blended_excess(sums, c);
     }
-    return error + all(goal_.insistence) * excesses;
+    return error + all(goal_.penalty_weight) * excesses;
   }
 
   /// How the excess light grows with each channel's codes, roughly. A grey's are equal.

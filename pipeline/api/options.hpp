@@ -1,0 +1,65 @@
+// One table defines the flags, the manifest's keys and what makes a bake stale, so the three
+// cannot drift apart.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sunbake/pipeline/settings.hpp"
+
+namespace sunbake::pipeline {
+
+/// The commands that take some of the settings. `bake` and manifests take them all.
+enum class Command { check, inspect, report };
+
+/// A long flag, and the manifest key of the same name.
+struct Setting {
+  enum class Type { word, words, integer, integer_or_auto, number, boolean };
+
+  std::string_view name;
+  Type type;
+  std::string values;  ///< For the help: "fit|rings|filter", "N".
+  std::string_view help;
+  /// Takes the value as typed; `words` are joined by commas. Throws Error("expects ...").
+  void (*set)(Settings&, std::string_view);
+  std::string (*get)(const Settings&);
+  std::vector<Command> also_for;
+};
+
+std::span<const Setting> all_settings();
+
+/// One of them, which must exist.
+const Setting& setting_named(std::string_view name);
+
+/// What `--for ENGINE` stands for. docs/engines.md gives the reason for each flag.
+struct Preset {
+  struct Flag {
+    std::string_view name;            ///< Of a Setting.
+    std::string_view value = "true";  ///< As it would be typed.
+  };
+
+  std::string_view name;
+  std::vector<Flag> flags;
+};
+
+std::span<const Preset> all_presets();
+
+/// Every setting as NAME=VALUE. Settings that bake differently give different text.
+std::string settings_text(const Settings& settings);
+
+/// Throws Error for a setting that none of the formats can honour.
+void check_combination(const Settings& settings);
+
+WriteOptions write_options(const Settings& settings);
+
+/// The spellings that flags, manifests and JSON use.
+std::string_view name_of(Method method);
+std::string_view name_of(Detail detail);
+std::string_view name_of(AlphaMode alpha);  ///< `opaque` is "ignore".
+std::string_view name_of(ColourSpace colour_space);
+std::string_view name_of(PixelFormat pixel);
+std::string_view name_of(Wrap wrap);
+
+}  // namespace sunbake::pipeline

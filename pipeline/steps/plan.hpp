@@ -1,0 +1,29 @@
+// Deciding the settings that depend on what a source holds.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "pipeline/records/bake_record.hpp"
+#include "pipeline/sources/load.hpp"
+#include "pipeline/steps/target.hpp"
+
+namespace sunbake::pipeline {
+
+/// The outputs that are drawn from one reading of a source. There are two readings if, say, an EXR
+/// is to hold linear light and a PNG beside it stored values.
+struct Plan {
+  std::vector<Target> targets;
+  LoadedSource loaded;
+  AnalysisOptions analysis;
+  BakeRecord record;
+  PixelFormat source_pixel = PixelFormat::rgba8;
+};
+
+/// Reads the source once, and calls `use` for each reading: first for that of the first format.
+/// Throws as read_source() does, and for outputs that the source cannot have.
+void for_each_plan(const Job& job, const std::filesystem::path& folder,
+                   const std::function<void(Plan)>& use);
+
+}  // namespace sunbake::pipeline

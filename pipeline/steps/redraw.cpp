@@ -1,0 +1,162 @@
+#include "pipeline/steps/redraw.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/jobs/parallel.hpp"
+#include "pipeline/results/verdict.hpp"
+#include "pipeline/sources/warnings.hpp"
+#include "pipeline/steps/measure.hpp"
+
+namespace sunbake::pipeline {
+namespace {
+
+DrawOptions draw_options(const Plan& plan) {
+  const auto is_rounded = [](const Target& target) {
+    return !traits_of(target.pixel).from_unrounded;
+  };
+  return {.scale = plan.analysis.scale,
+          .mips = std::ranges::any_of(plan.targets, &Target::mips),
+          .rounded = std::ranges::any_of(plan.targets, is_rounded),
+          .unrounded = !std::ranges::all_of(plan.targets, is_rounded)};
+}
+
+TextureInfo info_of(const Plan& plan, const Model& model, const DrawOptions& options) {
+  TextureInfo info = texture_info(model, options);
+  info.flipped = plan.record.settings.flip;
+  // A sprite keeps the size of its file, in whose texels a resized sheet's cells cannot be told.
+  if (model.size != plan.loaded.stored_size) info.cells.clear();
+  info.source_size = plan.loaded.stored_size;
+  info.record = record_text(plan.record);
+  return info;
+}
+
+CheckResult level_zero_alone(CheckResult check) {
+  check.levels.resize(1);
+  check.light_passed = check.levels.front().light_passed;
+  check.border_passed = check.levels.front().border_passed;
+  check.mips_passed = check.chain_passed = true;
+  return check;
+}
+
+// The targets that share a pixel format share an encoding, so each strip is encoded and measured
+// once for them all.
+void draw_targets(const Plan& plan, const RedrawOptions& options, Draft& draft) {
+  const Source& source = plan.loaded.source;
+  const Settings& settings = plan.record.settings;
+  DrawOptions drawing = draw_options(plan);
+  drawing.mips |= options.observe != nullptr;
+  TextureInfo info = info_of(plan, draft.analysis.model, drawing);
+
+  std::vector<Encoding> encodings;
+  const auto encoding_of = [&](const Target& target) {
+    return std::ranges::find(encodings, target.pixel,
+                             [](const Encoding& each) { return each.info.pixel; });
+  };
+  for (const Target& target : plan.targets) {
+    info.pixel = target.pixel;
+    draft.writers.emplace_back(target, info, settings, options.destination);
+    if (encoding_of(target) != encodings.end()) continue;
+    const auto store = [&, info](const Strip& strip, const StripSink& read_back) {
+      stop_if_asked(options.stop);
+      Bytes buffer;
+      const EncodedRows rows{info.pixel, strip.size, encode_strip(strip, info, buffer)};
+      decode_strip(strip.level, strip.first_row, rows, info.colour_space, read_back);
+      for (std::size_t i = 0; i < plan.targets.size(); ++i) {
+        if (plan.targets[i].pixel != info.pixel) continue;
+        draft.writers[i].write(strip.level, strip.first_row, rows.bytes);
+        if (i == 0 && draft.observer) draft.observer->add(strip.level, strip.first_row, rows);
+      }
+    };
+    encodings.push_back({info, store});
+  }
+  if (options.observe) draft.observer = options.observe(encodings.front().info);
+
+  std::vector<CheckResult> checks =
+      draw_and_check(source, draft.analysis.model, drawing, encodings, settings.limits);
+  for (std::size_t i = 0; i < plan.targets.size(); ++i) {
+    const Target& target = plan.targets[i];
+    CheckResult& check = checks[encoding_of(target) - encodings.begin()];
+    if (!options.observe) check.drawn_back = {};  // Nobody will look at it.
+    if (const std::optional<Texture> read_back = draft.writers[i].finish()) {
+      draft.checks.push_back(
+          measure_texture(source, *read_back, target.container, settings.limits));
+    } else {
+      draft.checks.push_back(target.mips ? check : level_zero_alone(check));
+    }
+  }
+}
+
+Redraw redraw_of(const Model& model, const AnalysisOptions& options) {
+  if (options.method == Method::rings) return Redraw::recipe;
+  if (options.method == Method::filter) return options.scale == 1 ? Redraw::copy : Redraw::filter;
+  if (options.safe) return Redraw::safe;
+  if (!model.cells.empty()) return Redraw::cells;
+  if (model.profile.empty()) return Redraw::enlarged;
+  return model.detail.empty() ? Redraw::rings : Redraw::rings_and_detail;
+}
+
+Draft draft_by(const AnalysisOptions& analysis, const Plan& plan, const RedrawOptions& options) {
+  const LoadedSource& loaded = plan.loaded;
+  Draft draft{.analysis =
+                  loaded.model ? Analysis{*loaded.model} : analyse(loaded.source, analysis)};
+  if (!loaded.model) {
+    draft.redraw = redraw_of(draft.analysis.model, analysis);
+    draft.warnings = warnings_about(draft.analysis, loaded.source, analysis);
+  }
+  draw_targets(plan, options, draft);
+  return draft;
+}
+
+int fault_count(const Draft& draft) {
+  int count = 0;
+  for (const CheckResult& check : draft.checks) {
+    for (const bool passed : {check.light_passed, check.border_passed, check.likeness_passed,
+                              check.patch_passed, check.chain_passed, check.mips_passed})
+      count += passed ? 0 : 1;
+  }
+  return count;
+}
+
+// None, unless sunbake is free to drop the fit, and that could help.
+std::vector<AnalysisOptions> fallbacks_of(const Plan& plan) {
+  const bool fails_anyway =
+      plan.loaded.source.clipped_light != Rgba{} && !plan.record.settings.limits.clip;
+  if (plan.loaded.model || plan.analysis.method != Method::fit || plan.record.rings_alone ||
+      fails_anyway)
+    return {};
+  AnalysisOptions bounded = plan.analysis;
+  bounded.safe = true;
+  // The bounds can dull lone texels, as in foliage, by more than the check allows.
+  AnalysisOptions unbounded = plan.analysis;
+  unbounded.method = Method::filter;
+  return {bounded, unbounded};
+}
+
+}  // namespace
+
+Draft redraw(const Plan& plan, const RedrawOptions& options) {
+  Draft best = draft_by(plan.analysis, plan, options);
+  for (const AnalysisOptions& fallback : fallbacks_of(plan)) {
+    if (fault_count(best) == 0) break;
+    Draft next = draft_by(fallback, plan, options);
+    next.warnings.push_back({"baked-safely",
+                             "the fitted redraw failed the check, so the picture was baked again "
+                             "without rings or sharpening"});
+    // A limit that none can meet must not cost the fit.
+    if (fault_count(next) < fault_count(best)) best = std::move(next);
+  }
+  return best;
+}
+
+void add_draft(Outcome& outcome, const Plan& plan, const Draft& draft) {
+  add_source(outcome, plan.loaded);
+  outcome.redraw = draft.redraw;
+  for (const Warning& warning : draft.warnings) add_warning(outcome, warning);
+  for (std::size_t i = 0; i < plan.targets.size(); ++i) {
+    add_measured(outcome, plan.targets[i].file, OutputState::baked, draft.checks[i], outcome.limits,
+                 plan.record.rings_alone ? Unlikeness::warns : Unlikeness::fails);
+  }
+}
+
+}  // namespace sunbake::pipeline
