@@ -35,8 +35,8 @@ extern "C" bool make_lesson(const float* stored, const float* original, int side
   if (with_rings) fit_rings(source, rounding, analysis);
   const Residual residual = find_residual(source, rounding, analysis);
   if (mean_square(residual.picture) == Rgba{}) return false;
-  const Rays rays =
-      propose_rays(residual.picture, source, rounding.typical_reach(), analysis.model, upsampling);
+  const Rays rays = propose_rays(residual.picture, source, rounding.typical_half_step(),
+                                 analysis.model, upsampling);
   const Evidence evidence(source, rounding, residual, rays, analysis.point_sampled);
 
   for (int i = 0; i < side * side; ++i) {

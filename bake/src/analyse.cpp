@@ -70,7 +70,7 @@ std::optional<Aim> find_model(const Source& source, const Rounding& rounding,
 }
 
 /// Keeps the light of `aim` around every texel.
-void half_step_aim(const Aim& aim, int scale, Analysis& analysis) {
+void reach_aim(const Aim& aim, int scale, Analysis& analysis) {
   Model& model = analysis.model;
   keep_local_light(model, aim, scale);
   if (rings_leave_ghost(model, scale)) {
@@ -98,7 +98,7 @@ void keep_light(const Source& source, const Rgba& half_step, const AnalysisOptio
   if (restore_light_gently(model, source.light, goal, placed ? half_step : Rgba::all(1))) return;
   if (placed && model.detail.empty())
     model.detail = Image(output_size(model.size, upsampling_for(source, options.scale)));
-  if (!rings_alone(options)) half_step_aim(Aim(source.light, model), options.scale, analysis);
+  if (!rings_alone(options)) reach_aim(Aim(source.light, model), options.scale, analysis);
   restore_light_anyhow(model, goal);
 }
 
@@ -119,7 +119,7 @@ Analysis analyse(const Source& source, const AnalysisOptions& options) {
       model.colour_leeway = colour_leeway(source, rounding.typical_half_step());
   }
   if (options.method == Method::filter && options.scale == 1) return analysis;  // it is the source
-  if (aim) half_step_aim(*aim, options.scale, analysis);
+  if (aim) reach_aim(*aim, options.scale, analysis);
   keep_light(source, rounding.typical_half_step(), options, analysis);
   return analysis;
 }

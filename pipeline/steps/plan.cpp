@@ -100,17 +100,18 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
       return std::pair(target.colour_space, above_white && traits_of(target.pixel).is_float);
     };
     const auto [colour_space, keep_hdr] = reading_of(targets.front());
-    const auto others = std::ranges::stable_partition(
-        targets, [&, first = reading_of(targets.front())](const Target& target) {
-          return reading_of(target) == first;
-        });
-    Plan plan{.targets = {targets.begin(), others.begin()},
+    const auto others =
+        std::stable_partition(targets.begin(), targets.end(),
+                              [&, first = reading_of(targets.front())](const Target& target) {
+                                return reading_of(target) == first;
+                              });
+    Plan plan{.targets = {targets.begin(), others},
               .analysis = {.method = settings.analysis.method,
                            .detail = settings.analysis.detail,
                            .scale = scale,
                            .enlarge = settings.analysis.enlarge},
               .source_pixel = file.storage.pixel};
-    targets.erase(targets.begin(), others.begin());
+    targets.erase(targets.begin(), others);
     plan.loaded = load_source(targets.empty() ? std::exchange(file, {}) : file, settings,
                               {size, colour_space, keep_hdr, std::nullopt, scale});
     plan.loaded.warnings.insert(plan.loaded.warnings.end(), notes.begin(), notes.end());

@@ -118,7 +118,7 @@ TEST_CASE("gamma, a sprite's offset and the orientation are carried over, and no
 
   const auto holds = [&](const char* file, const Bytes& part) {
     const Bytes bytes = read_file(project / file);
-    return !std::ranges::search(bytes, part).empty();
+    return std::search(bytes.begin(), bytes.end(), part.begin(), part.end()) != bytes.end();
   };
   CHECK(holds("out/a.png", png_chunk("gAMA", gamma)));
   CHECK(holds("out/a.png", png_chunk("grAb", bytes({0, 0, 0, 32, 255, 255, 255, 244}))));

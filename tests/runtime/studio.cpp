@@ -41,12 +41,11 @@ Image Studio::draw_over(float grey, const DrawList& drawn) {
   return image;
 }
 
-DrawList textured_screen(Size screen, std::string_view texture, Magnify magnify, Vec2 from,
-                         Vec2 to) {
-  DrawList list{.projection = {screen}, .indices = {0, 1, 2, 1, 2, 3}};
+DrawList textured_screen(Size size, std::string_view texture, Magnify magnify, Vec2 from, Vec2 to) {
+  DrawList list{.projection = {size}, .indices = {0, 1, 2, 1, 2, 3}};
   for (const Vec2 corner : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
-    list.vertices.push_back({{static_cast<float>(corner.x * screen.width - 0.5),
-                              static_cast<float>(corner.y * screen.height - 0.5), 0},
+    list.vertices.push_back({{static_cast<float>(corner.x * size.width - 0.5),
+                              static_cast<float>(corner.y * size.height - 0.5), 0},
                              {static_cast<float>(std::lerp(from.x, to.x, corner.x)),
                               static_cast<float>(std::lerp(from.y, to.y, corner.y))},
                              Rgb::grey(1)});

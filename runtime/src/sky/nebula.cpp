@@ -6,8 +6,8 @@
 namespace sunbake::runtime {
 namespace {
 
-constexpr int side = 11;  // vertices
-constexpr double radius = 5000;
+constexpr int grid_side = 11;  // vertices
+constexpr double sphere_radius = 5000;
 
 }  // namespace
 
@@ -21,21 +21,21 @@ void draw_nebula(DrawList& list, const View& view, const World& world) {
   Batch batch(list, {.part = Part::nebula,
                      .texture = kind.texture,
                      .magnify = view.enhanced() ? Magnify::b_spline : Magnify::bilinear});
-  for (int row = 0; row < side; ++row) {
-    for (int column = 0; column < side; ++column) {
-      const Vec2 uv{column / (side - 1.0), row / (side - 1.0)};
+  for (int row = 0; row < grid_side; ++row) {
+    for (int column = 0; column < grid_side; ++column) {
+      const Vec2 uv{column / (grid_side - 1.0), row / (grid_side - 1.0)};
       const double pitch = half_angle * (2 * uv.x - 1);
       const double yaw = half_angle * (2 * uv.y - 1);
       const Vec3 direction{std::sin(yaw) * std::cos(pitch), -std::sin(pitch),
                            std::cos(yaw) * std::cos(pitch)};
-      batch.vertex(make_vertex(to_camera * direction * radius, Rgb::grey(1), uv));
+      batch.vertex(make_vertex(to_camera * direction * sphere_radius, Rgb::grey(1), uv));
     }
   }
-  for (int row = 0; row + 1 < side; ++row) {
-    for (int column = 0; column + 1 < side; ++column) {
-      const int i = row * side + column;
-      batch.triangle(i, i + side + 1, i + 1);
-      batch.triangle(i, i + side, i + side + 1);
+  for (int row = 0; row + 1 < grid_side; ++row) {
+    for (int column = 0; column + 1 < grid_side; ++column) {
+      const int i = row * grid_side + column;
+      batch.triangle(i, i + grid_side + 1, i + 1);
+      batch.triangle(i, i + grid_side, i + grid_side + 1);
     }
   }
 }
