@@ -11,16 +11,13 @@ sunbake_add_library(bake
   src/check/likeness.cpp
   src/check/mip_match.cpp
   src/check/terraces.cpp
-  src/detail/aim.cpp
   src/detail/blending_slack.cpp
-  src/detail/cleaned.cpp
-  src/detail/confine.cpp
+  src/detail/compose.cpp
   src/detail/detail.cpp
-  src/detail/enlarge.cpp
+  src/detail/envelope.cpp
   src/detail/learned/colour_axes.cpp
   src/detail/learned/convolution.cpp
-  src/detail/learned/evidence.cpp
-  src/detail/learned/fill_in.cpp
+  src/detail/learned/features.cpp
   src/detail/learned/network.cpp
   src/detail/proposals.cpp
   src/detail/rays/cross_section.cpp
@@ -36,6 +33,7 @@ sunbake_add_library(bake
   src/draw/mips.cpp
   src/draw/painter.cpp
   src/draw/ring_table.cpp
+  src/draw/scale_gains.cpp
   src/draw/strip_builder.cpp
   src/fit/edges/edges.cpp
   src/fit/edges/sampling.cpp
@@ -47,7 +45,7 @@ sunbake_add_library(bake
   src/fit/profile/tidy_profile.cpp
   src/fit/shape/geometry.cpp
   src/fit/shape/shape_guess.cpp
-  src/light/local_light.cpp
+  src/light/back_projection.cpp
   src/light/offset.cpp
   src/model/cells.cpp
   src/model/profile.cpp
@@ -73,6 +71,7 @@ sunbake_add_library(bake
   src/prepare/prepare.cpp
   src/source/rounding.cpp
   src/source/storage_signs.cpp
+  src/source/straight_colour.cpp
   src/source/strays.cpp
   src/source/tiling.cpp)
 set_source_files_properties(src/check/check_kernels.cpp src/detail/learned/convolution.cpp

@@ -45,7 +45,6 @@ sunbake_add_library(pipeline
   rings/typed_colour.cpp
   settings/presets.cpp
   settings/table.cpp
-  sizes/auto_scale.cpp
   sizes/fitting.cpp
   sizes/resize.cpp
   sources/colour_key.cpp

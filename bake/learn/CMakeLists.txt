@@ -1,5 +1,5 @@
 # Only `./dev train` builds this.
-add_library(sunbake_lesson MODULE EXCLUDE_FROM_ALL lesson.cpp)
-sunbake_configure_target(sunbake_lesson)
-target_include_directories(sunbake_lesson PRIVATE ../src)
-target_link_libraries(sunbake_lesson PRIVATE sunbake::bake)
+add_library(sunbake_sample MODULE EXCLUDE_FROM_ALL sample.cpp)
+sunbake_configure_target(sunbake_sample)
+target_include_directories(sunbake_sample PRIVATE ../src)
+target_link_libraries(sunbake_sample PRIVATE sunbake::bake)

@@ -18,7 +18,8 @@ def layers_of(network: Network) -> Iterator[tuple[Tensor, Tensor]]:
     for layer in network.modules():
         if isinstance(layer, nn.Conv2d) and layer.bias is not None:
             yield layer.weight.flatten(2), layer.bias
-    yield network.head.flatten(0, 1)[..., None], network.head_bias.flatten()
+    for head in (network.shallow_head, network.deep_head):
+        yield head.weight.flatten(0, 1)[..., None], head.bias.flatten()
 
 
 def as_integers(network: Network) -> list[int]:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import shapes
+from paintings import marble, painting, warped
+from PIL import Image
 from shapes import Dice, Field, Place, Shape
 
 ROUND: dict[Shape, float] = {shapes.glow: 5, shapes.disc: 2.5, shapes.ring: 2.5}
@@ -24,6 +26,10 @@ def any_hue(dice: Dice) -> Field:
     if dice.chance(0.4):
         hue = np.sort(hue)[::-1] if dice.chance(0.65) else np.sort(hue)  # fire, or ice
     return np.asarray(hue / hue.max(), np.float32)
+
+
+def tint(dice: Dice) -> Field:
+    return dice.standard_normal((3, 1, 1), np.float32) * dice.spread(0.05, 0.5)
 
 
 def coloured(dice: Dice, field: Field, hue: Field, ramp: bool) -> Field:
@@ -69,15 +75,19 @@ def effect(dice: Dice, side: int, grey: bool) -> Field:
     """Red, green and blue planes of light on black, from 0 to 1."""
     hue = np.ones(3, np.float32) if grey else any_hue(dice)
     many_hues, ramp = not grey and dice.chance(0.45), not grey and dice.chance(0.4)
-    light = np.zeros((3, side * shapes.FINENESS, side * shapes.FINENESS), np.float32)
+    light = np.zeros((3, side * shapes.UPSAMPLING, side * shapes.UPSAMPLING), np.float32)
     for index, (shape, place) in enumerate(arrange(dice, side)):
         field = shape(dice, place).astype(np.float32)
-        if dice.chance(0.08):
+        if shape in FREE and dice.chance(0.3):
+            field = warped(dice, field, place)
+        if dice.chance(0.1):
             field *= np.maximum(1 + shapes.noise(dice, place) * dice.spread(0.03, 0.4), 0)
         level = 1 if index == 0 else dice.spread(0.1, 1.5)
         layer = coloured(dice, field * level, any_hue(dice) if many_hues else hue, ramp)
         if dice.chance(0.15):
             light *= np.maximum(1 - field, 0)
+        if not grey and dice.chance(0.15):  # a colour that changes apart from the brightness
+            layer *= np.maximum(1 + shapes.noise(dice, place) * tint(dice), 0)
         light += layer
     peak = dice.pick({dice.spread(0.1, 0.8): 2, 1.0: 3, dice.spread(1, 3): 4})
     light *= peak / max(float(light.max()), 1e-3)
@@ -100,9 +110,26 @@ def light_of(dice: Dice, side: int) -> Field:
     return np.asarray(light, np.float32)
 
 
+def grainy(dice: Dice, light: Field) -> Field:
+    """Grain that the artist meant, and that a redraw must keep."""
+    side, strength = len(light[0]) // dice.pick({1: 1, 2: 1, 4: 2}), dice.spread(0.004, 0.06)
+    grains = dice.standard_normal((dice.pick({1: 2, 3: 1}), side, side), np.float32) * strength
+    fine = [shapes.resized(grain, len(light[0]), Image.Resampling.BICUBIC) for grain in grains]
+    return np.clip(light + np.stack(fine) * np.minimum(light * 10, 1), 0, 1)
+
+
 def original(dice: Dice, side: int) -> Field:
     """Four planes: colour times alpha, and alpha."""
-    light = light_of(dice, side)
+    is_painted = dice.chance(0.3)
+    light = painting(dice, side) if is_painted else light_of(dice, side)
+    if dice.chance(0.2 if is_painted else 0.05):
+        light = grainy(dice, light)
+    if is_painted:
+        alpha = np.ones_like(light[0])
+        if dice.chance(0.12):  # a mask that has nothing to do with the colour
+            mask = marble(dice, Place(side, (side / 2, side / 2), side / 2))
+            alpha = np.clip((mask - 0.5) * dice.spread(1, 20) + 0.5, 0, 1)
+        return np.concatenate([light * alpha, alpha[None]])
     brightness = light.max(axis=0)
     match dice.pick({"opaque": 72, "cut out": 14, "tinted": 7, "copied": 4, "smoke": 3}):
         case "opaque":

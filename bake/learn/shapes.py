@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 
 Field = NDArray[np.floating]
 
-FINENESS = 4  # pixels of an original to a texel of its source
-PIXEL = 1 / FINENESS
+UPSAMPLING = 4  # pixels of an original to a texel of its source
+PIXEL = 1 / UPSAMPLING
 
 
 class Dice(np.random.Generator):
@@ -47,7 +47,7 @@ class Place:
 
     @property
     def pixels(self) -> int:
-        return self.side * FINENESS
+        return self.side * UPSAMPLING
 
     @cached_property
     def axes(self) -> tuple[Field, Field]:
@@ -236,7 +236,7 @@ def particles(dice: Dice, place: Place) -> Field:
         spot = Place(side, (side / 2, side / 2), side / 2 - 0.5)
         stamps.append((disc if dice.chance(0.3) else glow)(dice, spot))
     count = dice.count(3, int(20 + 200 / size))
-    centres = (dice.normal(place.centre, place.size * 0.4, (count, 2)) * FINENESS).astype(int)
+    centres = (dice.normal(place.centre, place.size * 0.4, (count, 2)) * UPSAMPLING).astype(int)
     for (x, y), level in zip(centres, dice.uniform(0.2, 1, count).tolist(), strict=True):
         stamp = stamps[(x + y) % len(stamps)]
         left, top = x - len(stamp) // 2, y - len(stamp) // 2
@@ -256,7 +256,7 @@ def speckle(dice: Dice, place: Place) -> Field:
 
 def drawing(dice: Dice, place: Place) -> Field:
     """Lightning, flying sparks and filled figures, drawn with a pen, and perhaps glowing."""
-    scale = 2 * FINENESS  # twice as fine again, since the pen is not antialiased
+    scale = 2 * UPSAMPLING  # twice as fine again, since the pen is not antialiased
     paper = Image.new("L", (place.side * scale,) * 2)
     pen = ImageDraw.Draw(paper)
     kind = dice.pick({"bolt": 3, "burst": 2, "figure": 3})

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
-from shapes import FINENESS, Dice, Field, blurred, resized
+from shapes import UPSAMPLING, Dice, Field, resized
 
 BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) - 7.5) / 16
 
@@ -18,13 +18,15 @@ def shrink(dice: Dice, original: Field) -> Field:
     """To straight alpha, over one of the colours that paint programs leave under nothing."""
     filters = Image.Resampling
     kernel = dice.pick(
-        {filters.BOX: 76, filters.BILINEAR: 6, filters.BICUBIC: 6, filters.LANCZOS: 6, None: 6}
+        {filters.BOX: 53, filters.BILINEAR: 4, filters.BICUBIC: 33, filters.LANCZOS: 5, None: 5}
     )
     if kernel is None:  # point samples: the four pixels that meet at a texel's middle
-        middle = (FINENESS // 2 - 1, FINENESS // 2)
-        planes = np.mean([original[:, y::FINENESS, x::FINENESS] for y in middle for x in middle], 0)
+        middle = (UPSAMPLING // 2 - 1, UPSAMPLING // 2)
+        planes = np.mean(
+            [original[:, y::UPSAMPLING, x::UPSAMPLING] for y in middle for x in middle], 0
+        )
     else:
-        planes = np.stack([resized(plane, len(plane) // FINENESS, kernel) for plane in original])
+        planes = np.stack([resized(plane, len(plane) // UPSAMPLING, kernel) for plane in original])
     planes = np.clip(planes, 0, 1)
     hidden = planes[:3].sum(axis=(1, 2), keepdims=True) / (planes[3].sum() + 1e-6)
     hidden *= dice.chance(0.5)
@@ -60,11 +62,7 @@ def is_opaque(texels: Field) -> bool:
     return bool(texels[..., 3].min() > 254.5)
 
 
-def eight_bits(dice: Dice, texels: Field) -> Field:
-    if dice.chance(0.1):  # a paint program's dither, or film grain
-        grain = dice.standard_normal(texels.shape[:2], np.float32) * dice.spread(0.4, 2)
-        grain = blurred(grain, 0.1)[..., None] * np.minimum(texels[..., :3] / 8, 1)
-        texels = np.dstack([texels[..., :3] + grain, texels[..., 3]])
+def eight_bits(_: Dice, texels: Field) -> Field:
     return to_bits(texels, (8, 8, 8, 8))
 
 
@@ -149,7 +147,7 @@ def dxt(dice: Dice, texels: Field) -> Field:
 
 
 def store(dice: Dice, texels: Field) -> Field:
-    ways: dict[Callable[[Dice, Field], Field], float] = {eight_bits: 20, sixteen_bits: 32, dxt: 38}
+    ways: dict[Callable[[Dice, Field], Field], float] = {eight_bits: 36, sixteen_bits: 24, dxt: 36}
     if is_opaque(texels):
-        ways |= {dxt: 19, jpeg: 15, palette: 14}
+        ways |= {dxt: 20, jpeg: 15, palette: 11}
     return dice.pick(ways)(dice, texels)

@@ -1,21 +1,25 @@
 // Source -> model, by the method asked for.
 #include "detail/detail.hpp"
-#include "detail/ring_trials.hpp"
 #include "fit/edges/sampling.hpp"
 #include "fit/fit.hpp"
-#include "light/local_light.hpp"
-#include "light/offset.hpp"
+#include "light/back_projection.hpp"
+#include "model/ring_metric.hpp"
 #include "model/validate.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
 #include "rings/recipe.hpp"
 #include "sheet/analyse_sheet.hpp"
+#include "source/straight_colour.hpp"
 #include "sunbake/bake.hpp"
 
 namespace sunbake {
 namespace {
 
 using namespace baking;
+
+/// Among lone specks, a straight sprite cannot keep both its plain colour and its light. Past this
+/// share of the light, that comes first.
+constexpr float most_light_for_colour = 0.02F;
 
 /// What every method's model takes straight from the source.
 Model blank_model(const Source& source) {
@@ -33,49 +37,25 @@ Model blank_model(const Source& source) {
           .wrap = source.wrap};
 }
 
-/// Any colour within a texel is a mixture of those around it, or was rounded to one of them.
-Grid<float> colour_leeway(const Source& source, const Rgba& half_step) {
-  const Image low = min3x3(min3x3(source.straight_colour, source.wrap), source.wrap);
-  const Image high = max3x3(max3x3(source.straight_colour, source.wrap), source.wrap);
-  const float rounding = source.depth.widening == Widening::none ? 0 : brightest_colour(half_step);
-  return tabulate(low.size(), [&](int x, int y) {
-    return brightest_colour(high(x, y) - low(x, y)) + rounding;
-  });
-}
-
 /// Whether the model is to stay as round as it is, even where the source is not.
 bool rings_alone(const AnalysisOptions& options) {
   return options.method != Method::filter && options.detail == Detail::round && !options.safe;
 }
 
-/// Returns the model's aim, if that must hold around every texel.
-std::optional<Aim> find_model(const Source& source, const Rounding& rounding,
-                              const AnalysisOptions& options, Analysis& analysis) {
+void find_picture(const Source& source, const Rounding& rounding, const AnalysisOptions& options,
+                  Analysis& analysis) {
   if (options.method == Method::rings) {
     analysis.model.thin_border = false;  // its rings need not end where the source's light does
     recipe::analyse(source, options.detail, analysis);
-    return {};
-  }
-  if (options.method == Method::filter) {
+  } else if (options.method == Method::filter) {
     analysis.model.detail = source.light;
     analysis.not_round = 1;
-    return {};
-  }
-  if (options.safe) return enlarge_safely(source, options.scale, analysis);
-  const Sampling sampling = fit_rings(source, rounding, analysis);
-  std::optional<Aim> aim = fit_detail(source, rounding, options, analysis);
-  if (sampling == Sampling::unknown)
-    analysis.model.profile = hedge_sharpening(analysis.model.profile);
-  return aim;
-}
-
-/// Keeps the light of `aim` around every texel.
-void reach_aim(const Aim& aim, int scale, Analysis& analysis) {
-  Model& model = analysis.model;
-  keep_local_light(model, aim, scale);
-  if (rings_leave_ghost(model, scale)) {
-    dissolve_rings(aim, analysis);
-    keep_local_light(model, aim, scale);
+  } else {
+    const Sampling sampling =
+        options.safe ? Sampling::averaged : fit_rings(source, rounding, options.detail, analysis);
+    fit_detail(source, rounding, options, analysis);
+    if (sampling == Sampling::unknown)
+      analysis.model.profile = hedge_sharpening(analysis.model.profile);
   }
 }
 
@@ -85,42 +65,51 @@ float edge_play(Method method, const Model& model) {
   return model.detail.empty() ? 0.25F : 0;
 }
 
-void keep_light(const Source& source, const Rgba& half_step, const AnalysisOptions& options,
-                Analysis& analysis) {
-  // The recipe promises bands their exact colours, and its light only to 1%.
-  const bool exact_bands =
-      options.method == Method::rings && std::ranges::count(analysis.edges, 0.0F, &Edge::width) > 0;
-  // The fit has kept the light in its place, so it lacks no more than rounding can have moved.
-  const bool placed = options.method == Method::fit && !rings_alone(options);
-  const LightGoal goal{mean(source.light), options.scale, exact_bands ? 5e-3F : 3e-4F,
-                       edge_play(options.method, analysis.model), placed ? 7e-4F : 0};
-  Model& model = analysis.model;
-  if (restore_light_gently(model, source.light, goal, placed ? half_step : Rgba::all(1))) return;
-  if (placed && model.detail.empty())
-    model.detail = Image(output_size(model.size, upsampling_for(source, options.scale)));
-  if (!rings_alone(options)) reach_aim(Aim(source.light, model), options.scale, analysis);
-  restore_light_anyhow(model, goal);
-}
-
 }  // namespace
 
-Analysis analyse(const Source& source, const AnalysisOptions& options) {
+Analysis find_model(const Source& source, const AnalysisOptions& options) {
   output_size(source.light.size(), options.scale);
   validate(source);
-  if (!source.cells.empty()) return analyse_sheet(source, options);
+  if (!source.cells.empty()) return find_sheet_model(source, options);
   const Rounding rounding(source);
   Analysis analysis{blank_model(source)};
   Model& model = analysis.model;
-  const std::optional<Aim> aim = find_model(source, rounding, options, analysis);
+  find_picture(source, rounding, options, analysis);
   if (source.alpha == AlphaMode::straight) {
     model.hidden_colour = tabulate(
         model.size, [&](int x, int y) { return with_alpha(source.straight_colour(x, y), 1); });
     if (options.method != Method::rings && !rings_alone(options))
-      model.colour_leeway = colour_leeway(source, rounding.typical_half_step());
+      model.colour_ranges = colour_ranges(source, rounding.typical_half_step());
+    model.may_be_added = may_be_added(source);
   }
-  if (options.method == Method::filter && options.scale == 1) return analysis;  // it is the source
-  if (aim) reach_aim(*aim, options.scale, analysis);
-  keep_light(source, rounding.typical_half_step(), options, analysis);
+  return analysis;
+}
+
+void restore_light(const Source& source, const AnalysisOptions& options, Model& model) {
+  if (!source.cells.empty()) return restore_sheet_light(source, options, model);
+  if (options.method == Method::filter && options.scale == 1) return;  // it is the source
+  // The recipe promises bands their exact colours, and its light only to 1%.
+  const bool exact_bands = options.method == Method::rings && has_hard_edge(model.profile);
+  const bool placed = options.method == Method::fit && !rings_alone(options);
+  const LightGoal goal{mean(source.light), options.scale, exact_bands ? 5e-3F : 3e-4F,
+                       edge_play(options.method, model), placed ? settled_light : 0};
+  // With no rings, rounding has hidden nothing, and an offset would only roughen flat colour.
+  if (placed && model.profile.empty() && !model.detail.empty() &&
+      back_project(model, source.light, goal) < settled_light)
+    return;
+  // The fit has restored its own light, so it lacks no more than rounding can have moved.
+  const Rgba most = placed ? Rounding(source).typical_half_step() : Rgba::all(1);
+  if (restore_light_gently(model, source.light, goal, most)) return;
+  if (!rings_alone(options) && back_project(model, source.light, goal) > most_light_for_colour) {
+    model.colour_ranges = {};
+    back_project(model, source.light, goal);
+  }
+  restore_light_anyhow(model, goal);
+}
+
+Analysis analyse(const Source& source, const AnalysisOptions& options) {
+  Analysis analysis = find_model(source, options);
+  restore_light(source, options, analysis.model);
   return analysis;
 }
 

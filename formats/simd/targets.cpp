@@ -31,6 +31,7 @@ std::vector<Target> supported_targets() {
                     __builtin_cpu_supports("fma");
   const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") &&
                     __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  if (avx3 && __builtin_cpu_supports("avx512vnni")) supported.push_back(Target::avx3_vnni);
 #endif
   if (avx3) supported.push_back(Target::avx3);
   if (avx2) supported.push_back(Target::avx2);

@@ -27,8 +27,7 @@ Findings examine(const Job& job) {
   Findings findings;
   for_each_plan(job, {}, [&](Plan plan) {
     LoadedSource& loaded = plan.loaded;
-    Analysis analysis =
-        loaded.model ? Analysis{*loaded.model} : analyse(loaded.source, plan.analysis);
+    Analysis analysis = take_analysis(plan);
     std::ranges::move(warnings_about(analysis, loaded.source, plan.analysis),
                       std::back_inserter(loaded.warnings));
     findings = findings_of(std::move(loaded), std::move(analysis));

@@ -29,7 +29,7 @@ struct TextureMaker : RowObserver {
 
 Texture bake_in_memory(const fs::path& source, const Settings& settings) try {
   Texture texture;
-  for_each_plan({source, texture_name(source), settings, 0}, {}, [&](const Plan& plan) {
+  for_each_plan({source, texture_name(source), settings, 0}, {}, [&](Plan plan) {
     if (!texture.levels.empty()) return;
     const Draft draft = redraw(plan, {.observe = [](const TextureInfo& info) {
                                  return std::make_unique<TextureMaker>(info);

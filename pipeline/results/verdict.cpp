@@ -71,6 +71,9 @@ std::string chain_failure(const CheckResult& check) {
                      full_level_count(check.levels.front().size));
 }
 
+// Colour, alpha and their product cannot all be exact along an edge that is made sharper.
+constexpr double noticeable_plain_error = 0.03;
+
 Warning plain_colour_warning(const CheckResult& check) {
   return {"plain-colour", fmt::format("a game that ignores alpha would get light that is off by "
                                       "{}; for such a game, bake with --alpha separate",
@@ -107,7 +110,9 @@ void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputSta
   if (check.clipped > 0 && limits.clip)
     add_warning(outcome,
                 {"clipped-high", "--clip removed " + percent(check.clipped) + " of the light"});
-  if (!check.plain_colour_held) add_warning(outcome, plain_colour_warning(check));
+  if (check.may_be_added && !check.plain_colour_held &&
+      std::abs(check.plain_colour_error) > noticeable_plain_error)
+    add_warning(outcome, plain_colour_warning(check));
   check.drawn_back = {};  // Outcomes are kept to the end of the run, and pictures must not be.
   outcome.outputs.push_back({file, state, std::move(check), std::move(failures)});
 }

@@ -6,7 +6,6 @@ std::span<const Preset> all_presets() {
   static const std::vector<Preset> presets{
       {"quake3",
        {{"format", "same"},
-        {"alpha", "separate"},
         {"scale", "auto"},
         {"max-size", "1024"},
         {"pow2"},

@@ -28,6 +28,15 @@ int fitting_scale(Size source, int wanted, int block_side, const Settings& setti
   return largest;
 }
 
+int sufficient_scale(const ScaleGains& gains, int least, int most) {
+  constexpr float speck = 1;  // source texels
+  int scale = least;
+  for (int i = 0; i < std::ssize(gains); ++i) {
+    if (gains[i] >= speck) scale = std::max(scale, std::min(2 << i, most));
+  }
+  return scale;
+}
+
 bool has_whole_blocks(Size source, int scale, int block_side) {
   return source.width * scale % block_side == 0 && source.height * scale % block_side == 0;
 }

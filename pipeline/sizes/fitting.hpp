@@ -13,6 +13,9 @@ Size fitting_size(Size source, const Settings& settings);
 /// `wanted`, it gives whole blocks of `block_side` if any does.
 int fitting_scale(Size source, int wanted, int block_side, const Settings& settings);
 
+/// The smallest power of two from `least` to `most` past which no more would be seen.
+int sufficient_scale(const ScaleGains& gains, int least, int most);
+
 bool has_whole_blocks(Size source, int scale, int block_side);
 
 }  // namespace sunbake::pipeline

@@ -26,7 +26,13 @@ bool apply_colour_key(const ColourKey& key, Picture& picture) {
     for (Rgba& texel : picture.image.values()) texel[alpha_channel] = 1;
     picture.alpha = DeclaredAlpha::straight;
   }
-  std::ranges::replace_if(picture.image.values(), is_key, Rgba());
+  // Black there would pass for a sprite that is added, whose outline darkens.
+  Rgba visible;
+  for (const Rgba& texel : picture.image.values()) {
+    if (!is_key(texel)) visible = max(visible, texel);
+  }
+  visible[alpha_channel] = 0;
+  std::ranges::replace_if(picture.image.values(), is_key, visible);
   return true;
 }
 

@@ -19,7 +19,7 @@ inline void flip(Model& model) {
   model.shape.angle = -model.shape.angle;
   flip(model.detail);
   flip(model.hidden_colour);
-  flip(model.colour_leeway);
+  flip(model.colour_ranges);
   for (Cell& cell : model.cells) {
     cell.y = model.size.height - cell.rect().bottom();
     flip(cell.model);

@@ -103,7 +103,8 @@ std::vector<Warning> warnings_about(const Analysis& analysis, const Source& sour
                                     const AnalysisOptions& options) {
   const auto texels = source.light.values();
   const bool is_flat = std::ranges::adjacent_find(texels, std::not_equal_to()) == texels.end();
-  if (!analysis.fell_back || options.safe || is_flat) return {};
+  if (!analysis.fell_back || options.detail == Detail::automatic || options.safe || is_flat)
+    return {};
   return {{"fell-back", "no rings fit this picture, so it is enlarged as it is"}};
 }
 

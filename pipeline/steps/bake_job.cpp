@@ -38,7 +38,7 @@ void replace_files(TargetWriter& writer, const Settings& settings, Destination& 
 Growth bake_job(const Job& job, Destination& destination, const std::stop_token& stop,
                 Outcome& outcome) {
   Growth growth{.before = {.disk = job.frame.value_or(0) == 0 ? size_on_disk(job.source) : 0}};
-  for_each_plan(job, destination.root(), [&](const Plan& plan) {
+  for_each_plan(job, destination.root(), [&](Plan plan) {
     Draft draft = redraw(plan, {.destination = &destination, .stop = stop});
     for (TargetWriter& writer : draft.writers)
       replace_files(writer, job.settings, destination, outcome);

@@ -6,7 +6,6 @@
 #include <bit>
 #include <utility>
 
-#include "pipeline/sizes/auto_scale.hpp"
 #include "pipeline/sizes/fitting.hpp"
 
 namespace sunbake::pipeline {
@@ -33,14 +32,14 @@ int largest_scale(Size size, int block_side, Settings settings) {
   return scale;
 }
 
-int automatic_scale(const Plan& plan, int block_side) {
+int automatic_scale(Plan& plan, int block_side) {
   const int most = plan.analysis.scale;
   int least = 1;
   while (least < most && !has_whole_blocks(plan.loaded.source.light.size(), least, block_side))
     least *= 2;
   if (least == most) return most;
-  const std::optional<Model>& model = plan.loaded.model;
-  return sufficient_scale(model ? *model : analyse(plan.loaded.source, plan.analysis).model, least,
+  if (!plan.loaded.model) plan.found = find_model(plan.loaded.source, plan.analysis);
+  return sufficient_scale(scale_gains(plan.found ? plan.found->model : *plan.loaded.model), least,
                           most);
 }
 
@@ -81,6 +80,14 @@ std::vector<Warning> notes_on(const SourceFile& file, const Settings& settings, 
 }
 
 }  // namespace
+
+Analysis take_analysis(Plan& plan) {
+  if (plan.loaded.model) return {*plan.loaded.model};
+  Analysis analysis = plan.found ? std::exchange(plan.found, {}).value()
+                                 : find_model(plan.loaded.source, plan.analysis);
+  restore_light(plan.loaded.source, plan.analysis, analysis.model);
+  return analysis;
+}
 
 void for_each_plan(const Job& job, const std::filesystem::path& folder,
                    const std::function<void(Plan)>& use) {

@@ -19,7 +19,11 @@ struct Plan {
   AnalysisOptions analysis;
   BakeRecord record;
   PixelFormat source_pixel = PixelFormat::rgba8;
+  std::optional<Analysis> found;  ///< If choosing the scale has found the model already.
 };
+
+/// The source's model, with its light restored at the plan's scale.
+Analysis take_analysis(Plan& plan);
 
 /// Reads the source once, and calls `use` for each reading: first for that of the first format.
 /// Throws as read_source() does, and for outputs that the source cannot have.

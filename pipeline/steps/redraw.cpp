@@ -96,10 +96,10 @@ Redraw redraw_of(const Model& model, const AnalysisOptions& options) {
   return model.detail.empty() ? Redraw::rings : Redraw::rings_and_detail;
 }
 
-Draft draft_by(const AnalysisOptions& analysis, const Plan& plan, const RedrawOptions& options) {
+Draft draft_of(Analysis found, const AnalysisOptions& analysis, const Plan& plan,
+               const RedrawOptions& options) {
   const LoadedSource& loaded = plan.loaded;
-  Draft draft{.analysis =
-                  loaded.model ? Analysis{*loaded.model} : analyse(loaded.source, analysis)};
+  Draft draft{.analysis = std::move(found)};
   if (!loaded.model) {
     draft.redraw = redraw_of(draft.analysis.model, analysis);
     draft.warnings = warnings_about(draft.analysis, loaded.source, analysis);
@@ -118,35 +118,27 @@ int fault_count(const Draft& draft) {
   return count;
 }
 
-// None, unless sunbake is free to drop the fit, and that could help.
-std::vector<AnalysisOptions> fallbacks_of(const Plan& plan) {
+// Whether sunbake is free to drop the fit, and that could help.
+bool may_fall_back(const Plan& plan) {
   const bool fails_anyway =
       plan.loaded.source.clipped_light != Rgba{} && !plan.record.settings.limits.clip;
-  if (plan.loaded.model || plan.analysis.method != Method::fit || plan.record.rings_alone ||
-      fails_anyway)
-    return {};
-  AnalysisOptions bounded = plan.analysis;
-  bounded.safe = true;
-  // The bounds can dull lone texels, as in foliage, by more than the check allows.
-  AnalysisOptions unbounded = plan.analysis;
-  unbounded.method = Method::filter;
-  return {bounded, unbounded};
+  return !plan.loaded.model && plan.analysis.method == Method::fit && !plan.record.rings_alone &&
+         !fails_anyway;
 }
 
 }  // namespace
 
-Draft redraw(const Plan& plan, const RedrawOptions& options) {
-  Draft best = draft_by(plan.analysis, plan, options);
-  for (const AnalysisOptions& fallback : fallbacks_of(plan)) {
-    if (fault_count(best) == 0) break;
-    Draft next = draft_by(fallback, plan, options);
-    next.warnings.push_back({"baked-safely",
-                             "the fitted redraw failed the check, so the picture was baked again "
-                             "without rings or sharpening"});
-    // A limit that none can meet must not cost the fit.
-    if (fault_count(next) < fault_count(best)) best = std::move(next);
-  }
-  return best;
+Draft redraw(Plan& plan, const RedrawOptions& options) {
+  Draft fitted = draft_of(take_analysis(plan), plan.analysis, plan, options);
+  if (fault_count(fitted) == 0 || !may_fall_back(plan)) return fitted;
+  AnalysisOptions safely = plan.analysis;
+  safely.safe = true;
+  Draft safe = draft_of(analyse(plan.loaded.source, safely), safely, plan, options);
+  safe.warnings.push_back({"baked-safely",
+                           "the fitted redraw failed the check, so the picture was baked again "
+                           "without rings or sharpening"});
+  // A limit that neither can meet must not cost the fit.
+  return std::move(fault_count(safe) < fault_count(fitted) ? safe : fitted);
 }
 
 void add_draft(Outcome& outcome, const Plan& plan, const Draft& draft) {

@@ -37,7 +37,7 @@ struct Draft {
 };
 
 /// Analyses, draws and checks. If a fit fails, it falls back, and gives the draft that fails least.
-Draft redraw(const Plan& plan, const RedrawOptions& options);
+Draft redraw(Plan& plan, const RedrawOptions& options);
 
 /// Adds the source, and the verdict on each target, to the outcome.
 void add_draft(Outcome& outcome, const Plan& plan, const Draft& draft);

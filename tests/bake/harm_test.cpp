@@ -68,6 +68,59 @@ TEST_CASE("a hard disc with no antialiasing is drawn round") {
         }) < 1);
 }
 
+TEST_CASE("no small hard disc is taken for a polygon") {
+  int without_rings = 0;
+  for (const float centre : {16.0F, 16.5F}) {
+    for (int halves = 6; halves < 27; ++halves) {
+      CAPTURE(centre, halves);
+      const auto disc = [&](float x, float y) {
+        return grey(2 * std::hypot(x - centre, y - centre) <= halves ? 255 : 0);
+      };
+      const Model model = analyse(prepare(record(disc, {32, 32}, points))).model;
+      CHECK(model.shape.sides == 0);
+      without_rings += model.profile.empty() ? 1 : 0;
+    }
+  }
+  CHECK(without_rings <= 1);  // one whose circle passes right through the middles of texels
+}
+
+TEST_CASE("a hard sun far above white is round at normal exposure") {
+  const float radius = GENERATE(4.0F, 6.0F);
+  const Image fine = baking::tabulate({512, 512}, [&](int x, int y) {
+    const float r = from_middle((x + 0.5F) / 8, (y + 0.5F) / 8);
+    return Rgba::all(r < radius ? 50 : 0.6F * gauss(r, 12));
+  });
+  const Source source =
+      prepare({shrink(fine, 8), DeclaredAlpha::none, SampleType::floating}, {.keep_hdr = true});
+  const Image picture = unrounded(analyse(source).model, default_scale);
+  const float outermost_white = worst_over(
+      picture, [](float x, float y, float value) { return value >= 255 ? from_middle(x, y) : 0; });
+  const float innermost_grey = 64 - worst_over(picture, [](float x, float y, float value) {
+                                 return value < 255 ? 64 - from_middle(x, y) : 0;
+                               });
+  CAPTURE(radius);
+  CHECK(outermost_white - innermost_grey < 0.6F);
+}
+
+TEST_CASE("a hard disc that slowly turns into a blot never jumps", "[slow]") {
+  const auto frame = [](float blot) {
+    return [=](float x, float y) {
+      const float angle = std::atan2(y - 19.6F, x - 20.3F);
+      const float rim = 11 + blot * (std::sin(2 * angle + 1) + 0.6F * std::sin(5 * angle));
+      return grey(230 *
+                  std::clamp(0.5F + 8 * (rim - std::hypot(x - 20.3F, y - 19.6F)), 0.0F, 1.0F));
+    };
+  };
+  std::array<Image, 2> last;
+  for (int i = 0; i < 40; ++i) {
+    const std::array now{render(frame(0.05F * i), {40, 40}, default_scale),
+                         baked(record(frame(0.05F * i), {40, 40}, eight_bits))};
+    CAPTURE(i);
+    if (i > 0) CHECK(psnr(now[0], last[0]) - psnr(now[1], last[1]) < 20 * std::log10(3));
+    last = now;
+  }
+}
+
 TEST_CASE("smoke gets no line that its source lacks") {
   const unsigned seed = GENERATE(1, 2, 3, 4);
   CAPTURE(seed);

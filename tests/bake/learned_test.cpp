@@ -105,39 +105,75 @@ TEST_CASE(
   CHECK(plain > psnr(baked(source, Method::filter), truth) - 0.1);
 }
 
+TEST_CASE("grain in a clean picture is kept, in colour too") {
+  const int side = GENERATE(48, 96);
+  const bool is_grey = GENERATE(false, true);
+  Random random(3);
+  const Picture source = sprite({side, side}, [&](float, float) {
+    const auto grain = [&] { return 116.0F + random.below(25); };
+    return is_grey ? grey(grain()) : bytes(grain(), grain(), grain());
+  });
+  const Image back = baking::shrink(baked(source), default_scale);
+  CHECK(baking::variance(back) > 0.7F * baking::variance(source.image));
+  CHECK(distance(back, source.image) < 2.5F);
+}
+
+TEST_CASE("a thin straight line is as bright all along") {
+  const float slope = GENERATE(0.08F, 0.3F, 0.6F);
+  const auto middle = [&](float x) { return 18.3F + slope * (x - 20); };
+  const Image picture = baked(
+      record([&](float x,
+                 float y) { return grey(230 * std::exp(-baking::square((y - middle(x)) / 0.5F))); },
+             size, eight_bits));
+  float dimmest = 1;
+  float brightest = 0;
+  for (int x = 6 * default_scale; x < 34 * default_scale; ++x) {
+    const auto y = static_cast<int>(middle((x + 0.5F) / default_scale) * default_scale);
+    const float crest = std::max({picture(x, y - 1)[1], picture(x, y)[1], picture(x, y + 1)[1]});
+    dimmest = std::min(dimmest, crest);
+    brightest = std::max(brightest, crest);
+  }
+  CAPTURE(slope);
+  CHECK(dimmest > 0.8F * brightest);
+}
+
 TEST_CASE("the network's answers do not depend on how the picture is cut") {
   const Wrap wrap = GENERATE(Wrap::clamp, Wrap::repeat, Wrap::mirror);
+  const int side = GENERATE(40, 70);  // for the deep head, and the shallow one
+  const Size whole{side, side};
   const Source source =
-      prepare(record(sample_of("clouds", 40), size), {.wrap_x = wrap, .wrap_y = wrap});
+      prepare(record(sample_of("clouds", side), whole), {.wrap_x = wrap, .wrap_y = wrap});
   const baking::Rounding rounding(source);
-  const baking::Residual residual =
-      find_residual(source, rounding, {{.size = size, .wrap = source.wrap}});
-  const baking::Rays no_rays{.averaged = Grid<float>(size)};
-  const baking::Evidence evidence(source, rounding, residual, no_rays, false);
-  const auto answers_in = [&](std::initializer_list<baking::Region> regions) {
-    Image corrections(size);
-    for (const baking::Region& region : regions) {
-      run_network(evidence, region, [&](int x, int y, const baking::Answers& answers) {
-        corrections(x, y) = answers[5].correction;
-      });
+  const Analysis no_rings{{.size = whole, .wrap = source.wrap}};
+  const baking::Proposals proposals(source, rounding.typical_half_step(), no_rings.model,
+                                    find_residual(source, rounding, no_rings), 4, Enlarge::learned);
+  const baking::PictureTraits traits(proposals, rounding.typical_half_step(), false);
+  const auto answers_in = [&](int upsampling, std::initializer_list<Rect> tiles) {
+    Image corrections({side * upsampling, side * upsampling});
+    for (const Rect& tile : tiles) {
+      const baking::PaddedTile area =
+          proposals.padded(tile, baking::Network::support(whole) + baking::FeatureMaps::support);
+      const baking::Run run{area.left(), area.left() + tile.size.width};
+      baking::Network network(baking::FeatureMaps(proposals, traits, area),
+                              {area.top(), std::vector(tile.size.height, run)}, upsampling);
+      for (int v = 0; v < tile.size.height * upsampling; ++v) {
+        network.answer(area.top() + v / upsampling, run);
+        for (int u = 0; u < tile.size.width * upsampling; ++u) {
+          corrections(tile.x * upsampling + u, tile.y * upsampling + v) =
+              network.answers(run.left + u / upsampling, v % upsampling)[u % upsampling].correction;
+        }
+      }
     }
     return corrections;
   };
-  using Runs = std::vector<baking::Run>;
-  const Image whole = answers_in({{0, Runs(size.height, {0, size.width})}});
-  CHECK(whole != Image(size));
-
-  // A ragged cut from top to bottom, and one across the right of it.
-  Runs left;
-  Runs right;
-  for (int y = 0; y < size.height; ++y) {
-    const int cut = y * 7 % (size.width + 1);
-    left.push_back({0, cut});
-    right.push_back({cut, size.width});
-  }
-  CHECK(answers_in({{0, left},
-                    {0, {right.begin(), right.begin() + 3}},
-                    {3, {right.begin() + 3, right.end()}}}) == whole);
+  const Image finest = answers_in(4, {{0, 0, whole}});
+  CHECK(finest != Image(finest.size()));
+  CHECK(answers_in(4,
+                   {{0, 0, {33, side}}, {33, 0, {side - 33, 3}}, {33, 3, {side - 33, side - 3}}}) ==
+        finest);
+  for (const int upsampling : {1, 2})
+    CHECK(psnr(answers_in(upsampling, {{0, 0, whole}}), baking::shrink(finest, 4 / upsampling)) >
+          45);
 }
 
 }  // namespace sunbake::test::learned_tests

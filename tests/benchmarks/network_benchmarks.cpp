@@ -1,4 +1,4 @@
-// The network's kernel, beside the most that one core can do with the same instructions.
+// The network's kernel, beside the most that one core can do without VNNI.
 #include <benchmark/benchmark.h>
 
 #include <vector>
@@ -74,10 +74,11 @@ void network_layer(benchmark::State& state) {
       weights{};
   const std::vector<std::int16_t> biases(state_width);
   const std::vector<Neurons> rows(std::size_t{3} * stride);
-  std::vector<std::int32_t> sums(std::size_t{width} * state_width);
+  std::vector<Neurons> neurons(width);
+  std::vector<Neurons> rectified(width);
   while (state.KeepRunning()) {
-    network_kernels().convolve({taps, state_width, weights, biases}, rows.data(), width,
-                               sums.data());
+    network_kernels().add_layer({taps, weights, biases}, rows.data(), width, neurons.data(),
+                                rectified.data());
   }
   state.SetItemsProcessed(state.iterations() * width * std::ssize(weights));
 }

@@ -178,10 +178,12 @@ TEST_CASE(
   project.expect(0, {"check", "star.tga", "out", "--likeness", "100"});
 }
 
-TEST_CASE("bake says when no rings fit") {
+TEST_CASE("bake says when the rings that were asked for do not fit") {
   const Project project;
   project.write_tga("noise.tga", noise({32, 32}));
-  CHECK_THAT(project.expect(0, {"bake", "noise.tga", "-o", "out"}).err, says("no rings fit"));
+  CHECK(project.expect(0, {"bake", "noise.tga", "-o", "out"}).err.empty());
+  CHECK_THAT(project.expect(0, {"bake", "noise.tga", "-o", "out", "--detail", "rays"}).err,
+             says("no rings fit"));
 }
 
 TEST_CASE("foliage of lone texels is not taken for dither, and passes check") {

@@ -176,6 +176,15 @@ TEST_CASE("an EXR records that it was baked as premultiplied") {
   expect_premultiplied_to_fail("exr");
 }
 
+TEST_CASE("a sprite that no game could add gets no warning about that") {
+  const Project project;
+  Pixels sprite = glow();
+  for (Rgba8& texel : sprite.values())
+    texel = texel[0] > 30 ? Rgba8{40, 40, 40, 255} : Rgba8{255, 255, 255, 0};
+  project.write_tga("a.tga", sprite, AlphaMode::straight);
+  CHECK(project.expect(0, {"bake", "a.tga", "-o", "out"}).err.empty());
+}
+
 TEST_CASE("colour under zero alpha is a warning, and a failure if alpha is separate") {
   const Project project;
   project.write_tga("a.tga", fading_sprite(), AlphaMode::straight);

@@ -6,6 +6,7 @@
 // Work is spread over the caller's TBB arena. The bytes do not depend on threads, CPU or compiler.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -64,6 +65,16 @@ struct Analysis {
 /// Finds the model of a source, with its light restored. Throws as output_size() does, and for
 /// a Source that breaks the rules of source.hpp.
 Analysis analyse(const Source& source, const AnalysisOptions& options = {});
+
+/// The two steps of analyse(), for a caller who chooses the scale between them. The first takes the
+/// largest scale that may be chosen.
+Analysis find_model(const Source& source, const AnalysisOptions& options = {});
+void restore_light(const Source& source, const AnalysisOptions& options, Model& model);
+
+/// For scales 1, 2 and 4: the area, in source texels, that would look different at twice the scale,
+/// to a game that filters bilinearly.
+using ScaleGains = std::array<float, 3>;
+ScaleGains scale_gains(const Model& model);
 
 /// The size of level 0. Throws Error if the scale is out of range or a side passes
 /// `max_output_side`; the message gives the largest scale that fits.

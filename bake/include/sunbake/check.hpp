@@ -66,6 +66,7 @@ struct CheckResult {
   /// the worst channel. No picture can always hold this too, so it is no part of passed().
   double plain_colour_error = 0;
   bool plain_colour_held = true;
+  bool may_be_added = false;  ///< The source is black under its clear texels, so that can matter.
 
   /// The share of `source_light` that the output cannot hold. The levels' errors count it, and
   /// they fail for it unless CheckLimits::clip is set.

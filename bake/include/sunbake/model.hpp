@@ -58,6 +58,12 @@ struct Wrapping {
   bool operator==(const Wrapping&) const = default;
 };
 
+/// The straight colours, and the alphas, that are seen around a texel.
+struct ColourRange {
+  Rgba low;
+  Rgba high;
+};
+
 struct Cell;
 
 /// The picture is profile + detail, clipped to 0..ceiling, then offset.
@@ -77,11 +83,14 @@ struct Model {
   bool clear_border = false;  ///< With `black_border`: its alpha is 0 too.
   LightOffset offset;
   /// Straight alpha only: the colour to store where alpha is 0, for each source texel. When it is
-  /// empty, that is black. Next to a visible texel, it gives way to that texel's colour.
+  /// empty, that is black.
   Image hidden_colour;
   /// With `hidden_colour`: that is stored under visible texels too, changed only as much as the
-  /// picture's light asks, and by no more than this. Empty: the light alone decides.
-  Grid<float> colour_leeway;
+  /// picture's light asks, and within these. Empty: the light alone decides.
+  Grid<ColourRange> colour_ranges;
+  /// A game may ignore the alpha. Otherwise the hidden colour gives way beside a visible texel, so
+  /// that a filter draws no fringe.
+  bool may_be_added = false;
 
   /// With `black_border`: only the outermost texels of each level are black, down to the level of
   /// the model's size. Their light passes to the texels inside them.

@@ -11,6 +11,7 @@
 #include "model/validate.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pool.hpp"
+#include "source/straight_colour.hpp"
 #include "source/strays.hpp"
 
 namespace sunbake {
@@ -19,7 +20,9 @@ namespace {
 using namespace baking;
 
 /// Few enough to stay in the cache.
-constexpr int max_rows_at_once = 16;
+int rows_at_once(int width) {
+  return width > 2048 ? 4 : width > 1024 ? 8 : 16;
+}
 
 /// A cell has few blocks, among which to make up for each one's error.
 constexpr double block_codec_leeway = 4;
@@ -28,7 +31,7 @@ constexpr double block_codec_leeway = 4;
 class RowReader {
  public:
   RowReader(const Source& source, int width)
-      : source_(source), rows_(max_rows_at_once, Planes(width, 4)), summary_(width) {}
+      : source_(source), rows_(rows_at_once(width), Planes(width, 4)), summary_(width) {}
 
   ColumnSummary& summary() { return summary_; }
 
@@ -221,8 +224,8 @@ void Checker::add(const Strip& strip) {
     throw Error("a strip does not fit level " + std::to_string(strip.level));
   }
   const auto read_rows = [&](RowReader& reader) {
-    for (int y = 0; y < strip.size.height; y += max_rows_at_once) {
-      const int count = std::min(max_rows_at_once, strip.size.height - y);
+    for (int y = 0; y < strip.size.height; y += rows_at_once(size.width)) {
+      const int count = std::min(rows_at_once(size.width), strip.size.height - y);
       sums_->add(strip.level, strip.first_row + y, reader.read(strip, y, count), reader.summary());
     }
   };
@@ -259,6 +262,7 @@ CheckResult Checker::finish(const CheckLimits& limits) {
         limits.tolerance, Rgba::all(1.0F / std::min(source.light.width(), source.light.height())));
     result.plain_colour_error = plain.error;
     result.plain_colour_held = plain.passed;
+    result.may_be_added = may_be_added(source);
   }
 
   const Terraces terraces(source);

@@ -1,5 +1,7 @@
 #include "check/level_sums.hpp"
 
+#include <numeric>
+
 #include "check/check_kernels.hpp"
 #include "check/light_check.hpp"
 #include "numeric/colour.hpp"
@@ -9,6 +11,16 @@ namespace {
 
 /// Dither's pattern is laid over the whole sheet, so a cell gets a part that need not add up.
 constexpr double cell_steps = 2;
+
+/// In a fixed order, and in lanes that a compiler can take together.
+double sum_of(std::span<const float> values) {
+  std::array<double, 8> lanes{};
+  for (; values.size() >= lanes.size(); values = values.subspan(lanes.size())) {
+    for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i] += values[i];
+  }
+  return std::accumulate(values.begin(), values.end(),
+                         std::accumulate(lanes.begin(), lanes.end(), 0.0));
+}
 
 bool lights_border(const Rect& rect, int y, const Planes& row) {
   const bool whole_row = y == rect.y || y + 1 == rect.bottom();
@@ -69,7 +81,8 @@ void LevelSums::add_to(Region& region, int first_row, std::span<const Planes> ro
   Planes columns(rect.size.width, 4);
   check_kernels().sum_columns(rows, rect.x, columns);
   ColourSum total;
-  for (int x = 0; x < columns.width(); ++x) total += columns.texel(x);
+  for (int c = 0; c < 4; ++c)
+    total.channels[c] = sum_of({columns[c], static_cast<std::size_t>(columns.width())});
   bool lit = false;
   for (int i = 0; region.must_be_black && i < std::ssize(rows); ++i) {
     lit |= lights_border(rect, first_row + i, rows[i]);

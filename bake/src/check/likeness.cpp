@@ -2,6 +2,7 @@
 
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
+#include "numeric/tile.hpp"
 
 namespace sunbake::baking {
 namespace {
@@ -23,15 +24,32 @@ constexpr float crest_allowance = 1.5F;
 constexpr float least_contrast = 4 * byte_step;
 constexpr float least_range = 0.25F;
 
-Image difference(const Image& a, const Image& b) {
-  return tabulate(a.size(), [&](int x, int y) { return a(x, y) - b(x, y); });
+/// How far the texels around each stand out from their neighbours. An even slope has no grain.
+Image grain_of(Image picture) {
+  const Image blurred = blur(picture, 1);
+  std::ranges::transform(picture.values(), blurred.values(), picture.values().begin(),
+                         [](const Rgba& own, const Rgba& around) { return abs(own - around); });
+  return blur(picture, 1);
 }
 
-/// How far the texels around each stand out from their neighbours. An even slope has no grain.
-Image grain_of(const Image& picture, Wrapping wrap) {
-  Image grain = difference(picture, blur(picture, 1, wrap));
-  for (Rgba& texel : grain.values()) texel = abs(texel);
-  return blur(grain, 1, wrap);
+/// Of one tile: the squares of the differences that nothing explains.
+ColourSum unexplained(const Source& source, const Terraces& terraces, const Image& strays,
+                      const Image& drawn_back, const Rgba& bake_rounding, const Rect& tile) {
+  const PaddedTile area(tile, 2, source.light.size(), source.wrap);
+  const Image error =
+      blur(area.gather([&](int x, int y) { return drawn_back(x, y) - source.light(x, y); }), 1);
+  const Image grain = grain_of(area.crop(source.light));
+  const Image straying = strays.empty() ? Image() : blur(area.crop(strays), 1);
+  ColourSum squares;
+  for (int y = area.top(); y < area.top() + tile.size.height; ++y) {
+    for (int x = area.left(); x < area.left() + tile.size.width; ++x) {
+      Rgba excess = abs(error(x, y)) - bake_rounding - grain(x, y) * grain_allowance;
+      if (!straying.empty()) excess -= straying(x, y) * stray_allowance;
+      if (largest(excess) > 0)
+        squares += square(max(excess - terraces.slack(area.column(x), area.row(y)), {}));
+    }
+  }
+  return squares;
 }
 
 struct Interval {
@@ -47,9 +65,9 @@ struct Interval {
 Interval range_around(const Image& picture, int x, int y, int distance) {
   Interval range{picture(x, y), picture(x, y)};
   for (int v = y - distance; v <= y + distance; ++v) {
-    for (int u = x - distance; u <= x + distance; ++u) {
-      range = range.with(wrapped(picture, u, v, {Wrap::repeat, Wrap::repeat}));
-    }
+    const auto row = picture.row(wrapped(v, picture.height(), Wrap::repeat));
+    for (int u = x - distance; u <= x + distance; ++u)
+      range = range.with(row[wrapped(u, picture.width(), Wrap::repeat)]);
   }
   return range;
 }
@@ -59,6 +77,7 @@ float strangeness(const Source& whole, const Downsampled& bake, const Rgba& slac
                   const Rgba& stray, int x, int y) {
   const Image& source = whole.light;
   const Interval within{bake.least(x, y), bake.greatest(x, y)};
+  if (largest(max(within.high - source(x, y), source(x, y) - within.low) - slack) <= 0) return 0;
   const Interval near = range_around(source, x, y, 1);
   if (largest(max(near.distance_to(within.low), near.distance_to(within.high)) - slack) <= 0 &&
       largest(within.distance_to(source(x, y)) - slack) <= 0) {
@@ -92,17 +111,13 @@ float strangeness(const Source& whole, const Downsampled& bake, const Rgba& slac
 double unlikeness(const Source& source, const Terraces& terraces, const Image& strays,
                   const Image& drawn_back, const Rgba& steps) {
   const Image& light = source.light;
-  const Image error = blur(difference(drawn_back, light), 1, source.wrap);
-  const Image grain = grain_of(light, source.wrap);
-  const Image straying = blur(strays, 1, source.wrap);
-  const Rgba bake_rounding = steps * (byte_step / 2);
-  const ColourSum squares = sum_over_rows(light.size(), ColourSum{}, [&](ColourSum& total, int y) {
-    for (int x = 0; x < light.width(); ++x) {
-      const Rgba excess = abs(error(x, y)) - bake_rounding - grain(x, y) * grain_allowance -
-                          straying(x, y) * stray_allowance;
-      if (largest(excess) > 0) total += square(max(excess - terraces.slack(x, y), {}));
-    }
+  const std::vector<Rect> tiles = tiles_of(light.size());
+  std::vector<ColourSum> sums(tiles.size());
+  parallel_for(static_cast<int>(tiles.size()), [&](int i) {
+    sums[i] = unexplained(source, terraces, strays, drawn_back, steps * (byte_step / 2), tiles[i]);
   });
+  ColourSum squares;
+  for (const ColourSum& part : sums) squares += part;
   const float excess = sum(squares.over(static_cast<double>(light.size().area())));
   return std::sqrt(excess / std::max(variance(light), square(least_contrast)));
 }
@@ -136,7 +151,7 @@ Patch worst_patch(const Source& source, const Terraces& terraces, const Image& s
       blur(tabulate(size,
                     [&](int x, int y) {
                       return strangeness(source, bake, terraces.slack(x, y) + bake_rounding,
-                                         strays(x, y), x, y);
+                                         strays.empty() ? Rgba{} : strays(x, y), x, y);
                     }),
            1);
   Interval whole{source.light(0, 0), source.light(0, 0)};

@@ -10,20 +10,16 @@
 namespace sunbake::baking {
 namespace {
 
-/// The rings are not exact either. In typical reaches.
+/// The rings are not exact either. In typical half-steps.
 constexpr float ring_error = 0.1F;
 
-/// The mean excess around a texel, in reaches, under which it is chance, and at which half of the
-/// texel's whole difference is believed.
+/// The mean excess around a texel, in half-steps, under which it is chance, and at which half of
+/// the texel's whole difference is believed.
 constexpr float chance_excess = 0.02F;
 constexpr float telling_excess = 0.05F;
 
 /// In texels: a point sample this near to an edge may have fallen on either side.
 constexpr float point_doubt = 0.15F;
-
-Image averaged_rings(const Model& model) {
-  return model.profile.empty() ? Image(model.size, black_of(model.alpha)) : downsample(model, 4);
-}
 
 /// The rings as point samples would see them.
 Image point_sampled_rings(const Source& source, const Model& model, const Image& averaged) {
@@ -51,7 +47,7 @@ struct GrainCount {
   double energy = 0;
   double agreement = 0;
 
-  /// `stray` and the `previous` texel's are in reaches.
+  /// `stray` and the `previous` texel's are in half-steps.
   void add(const Rgba& stray, const Rgba& previous) {
     const float distance = largest(abs(stray));
     ++lit;
@@ -86,7 +82,11 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
   const Rgba per_half_step = divide(Rgba::all(1), typical);
   const Rgba black = black_of(source.alpha);
 
-  Image rings = averaged_rings(analysis.model);
+  if (analysis.model.profile.empty()) {
+    return {.picture = tabulate(size, [&](int x, int y) { return rounding(x, y).middle - black; }),
+            .black = black};
+  }
+  Image rings = downsample(analysis.model, 4);
   Image difference =
       analysis.point_sampled ? point_sampled_rings(source, analysis.model, rings) : copy_of(rings);
   const BlendingSlack slack(analysis, source.light, difference, typical);
@@ -107,7 +107,8 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
       previous = clamp(stray, Rgba::all(-2), Rgba::all(2));
     }
   });
-  if (grain.outside == 0) return {.picture = Image(size), .rings = std::move(rings)};
+  if (grain.outside == 0)
+    return {.picture = Image(size), .rings = std::move(rings), .black = black};
   const bool dithered = source.depth.widening != Widening::none && grain.is_dither();
   // Rings that often light black texels, as the mean of a star's rays does, are no guide to them.
   const bool hidden_tail =
@@ -130,7 +131,7 @@ Residual find_residual(const Source& source, const Rounding& rounding, const Ana
                              difference(x, y), level / (level + telling_excess));
     }
   });
-  return {std::move(difference), std::move(rings), dithered, hidden_tail};
+  return {std::move(difference), std::move(rings), black, dithered};
 }
 
 }  // namespace sunbake::baking

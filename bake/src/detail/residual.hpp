@@ -12,9 +12,14 @@ inline bool is_outermost(int x, int y, Size size) {
 
 struct Residual {
   Image picture;
-  Image rings;            ///< The rings, averaged over each texel.
+  Image rings;            ///< The rings, averaged over each texel. Empty if there are none,
+  Rgba black;             ///< and then this stands in their place.
   bool dithered = false;  ///< The source's grain was found to be dither, and is not in `picture`.
-  bool hidden_tail = false;  ///< Faint rings over black texels are light that rounding lost.
+
+  /// The source without its rounding, as far as the rings see through that.
+  Rgba unrounded(int x, int y) const {
+    return picture(x, y) + (rings.empty() ? black : rings(x, y));
+  }
 };
 
 /// The source less the rings, and less its rounding errors: where all texels nearby lie within

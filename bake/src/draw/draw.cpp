@@ -41,7 +41,8 @@ struct Job {
 
   /// Whether a strip's first and last rows depend on the rows of its neighbours.
   bool strips_overlap() const {
-    return canvas.model().alpha == AlphaMode::straight || !canvas.model().cells.empty();
+    const Model& model = canvas.model();
+    return (model.alpha == AlphaMode::straight && !model.may_be_added) || !model.cells.empty();
   }
 
   Size size(int level) const { return level_size(canvas.size(), level); }

@@ -17,6 +17,7 @@ namespace sunbake::baking {
 struct Bounds {
   float ceiling = 1;                      ///< For colour.
   bool straight_alpha = false;            ///< Colour then stays under alpha times the ceiling.
+  bool may_be_added = false;              ///< As in Model.
   const float* column_ceiling = nullptr;  ///< For colour, to keep the border black.
   float row_ceiling = 1;
   bool clear_border = false;  ///< Those two hold for alpha as well.
@@ -26,10 +27,13 @@ struct Bounds {
 
 /// Under straight alpha, light that is off by no more than this is not worth a change of colour.
 inline constexpr float unseen_light = 0.4F / 255;
-/// But the colour under clear texels makes no channel more than this many times as bright,
-/// or brighter than `darkest_seen`.
-inline constexpr float most_unseen_gain = 4;
-inline constexpr float darkest_seen = 2.0F / 255;
+/// Near the foot of an edge in alpha, the light is unsure by this share of the edge's height.
+inline constexpr float edge_doubt = 0.08F;
+
+/// A row of ranges has three planes of the lowest colour and three of the highest. The last is 1
+/// where all the source texels around are solid, and otherwise 0.
+inline constexpr int solid_plane = 6;
+inline constexpr int range_planes = 7;
 
 /// Under less alpha than this, the light says next to nothing of a texel's colour. It is a quarter
 /// of a step, and a power of two, so that dividing by it is exact.
@@ -80,8 +84,10 @@ struct Kernels {
   void (*bound_row)(const Bounds& bounds, Planes& row);
 
   /// The same under straight alpha, and fills in the plain colour if `row` has room for it.
-  /// `hidden` is the model's hidden colour and, if it has a fourth plane, the leeway.
-  void (*bound_straight_row)(const Bounds& bounds, const Planes& hidden, Planes& row);
+  /// `hidden` is the model's hidden colour and, if it has a fourth plane, the top alpha
+  /// nearby. Only then is `ranges` read.
+  void (*bound_straight_row)(const Bounds& bounds, const Planes& hidden, const Planes& ranges,
+                             Planes& row);
 
   /// Adds a bounded row to the sums.
   void (*measure_row)(const Bounds& bounds, const Planes& row, LightSums& sums);

@@ -34,7 +34,7 @@ void fill_texel(const RowWindow& rows, const Rect& cell, int x, Planes& row) {
   for (int c = 0; c < 3; ++c) {
     const float visible = total[c] / total[alpha_channel];
     float& plain = row[first_plain_plane + c][x];
-    if (alpha >= byte_step) plain = row[c][x] / alpha;
+    if (alpha > 0) plain = row[c][x] / alpha;
     const float change = std::clamp(plain, visible - unseen, visible + unseen) - plain;
     // The texel's light changes by one step at most.
     plain += change / std::max(1.0F, std::abs(change) * alpha / byte_step);

@@ -1,5 +1,7 @@
 #include "draw/painter.hpp"
 
+#include <utility>
+
 #include "numeric/colour.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
@@ -27,11 +29,13 @@ void Canvas::set_up_detail() {
 }
 
 void Canvas::set_up_hidden_colour() {
-  const bool has_leeway = !model_.colour_leeway.empty();
-  hidden_and_leeway_ = tabulate(model_.size, [&](int x, int y) {
-    return with_alpha(model_.hidden_colour(x, y), has_leeway ? model_.colour_leeway(x, y) : 0);
+  const Grid<ColourRange>& ranges = model_.colour_ranges;
+  hidden_and_top_alpha_ = tabulate(model_.size, [&](int x, int y) {
+    return with_alpha(model_.hidden_colour(x, y),
+                      ranges.empty() ? 0 : ranges(x, y).high[alpha_channel]);
   });
-  hidden_.emplace(hidden_and_leeway_, has_leeway ? 4 : 3, size_, model_.wrap, Overshoot::cut);
+  hidden_.emplace(hidden_and_top_alpha_, ranges.empty() ? 3 : 4, size_, model_.wrap,
+                  Overshoot::cut);
 }
 
 void Canvas::set_up_cells() {
@@ -49,6 +53,7 @@ float Canvas::border_ceiling(int position, int side) const {
 Bounds Canvas::bounds(int y) const {
   return {.ceiling = model_.ceiling,
           .straight_alpha = model_.alpha == AlphaMode::straight,
+          .may_be_added = model_.may_be_added,
           .column_ceiling = column_ceiling_[0],
           .row_ceiling = border_ceiling(y, size_.height),
           .clear_border = model_.clear_border,
@@ -69,6 +74,7 @@ Painter::Painter(const Canvas& canvas) : canvas_(canvas), cells_(canvas.cells_.s
   if (canvas.hidden_) hidden_.emplace(*canvas.hidden_);
   if (canvas.model().alpha == AlphaMode::straight) {
     hidden_row_ = Planes(canvas.size().width, canvas.hidden_ ? canvas.hidden_->channels() : 3);
+    if (hidden_row_.count() == 4) range_row_ = Planes(canvas.size().width, range_planes);
   }
 }
 
@@ -81,11 +87,28 @@ void Painter::paint(int y, Planes& row) {
 
   if (canvas_.model().alpha == AlphaMode::straight) {
     if (hidden_) hidden_->put(y, Mode::replace, hidden_row_);
-    kernels().bound_straight_row(canvas_.bounds(y), hidden_row_, row);
+    if (hidden_row_.count() == 4) load_ranges(y / canvas_.scale());
+    kernels().bound_straight_row(canvas_.bounds(y), hidden_row_, range_row_, row);
   } else {
     kernels().bound_row(canvas_.bounds(y), row);
   }
   if (!cells_.empty()) paint_cells(y, row);
+}
+
+void Painter::load_ranges(int source_y) {
+  if (std::exchange(range_y_, source_y) == source_y) return;
+  const int scale = canvas_.scale();
+  for (int c = 0; c < 3; ++c) {
+    float* low = range_row_[c];
+    float* high = range_row_[3 + c];
+    for (const ColourRange& range : canvas_.model().colour_ranges.row(source_y)) {
+      low = std::fill_n(low, scale, range.low[c]);
+      high = std::fill_n(high, scale, range.high[c]);
+    }
+  }
+  float* solid = range_row_[solid_plane];
+  for (const ColourRange& range : canvas_.model().colour_ranges.row(source_y))
+    solid = std::fill_n(solid, scale, range.low[alpha_channel] == 1 ? 1.0F : 0.0F);
 }
 
 void Painter::paint_cells(int y, Planes& row) {

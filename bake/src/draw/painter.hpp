@@ -45,7 +45,7 @@ class Canvas {
   std::optional<RingTable> rings_;
   Image shrunk_detail_;  ///< When the model's is finer than the output.
   std::optional<Layer> detail_;
-  Image hidden_and_leeway_;
+  Image hidden_and_top_alpha_;
   std::optional<Layer> hidden_;
   std::vector<std::unique_ptr<Canvas>> cells_;
   CellRows cell_rows_;
@@ -62,12 +62,15 @@ class Painter {
 
  private:
   struct CellPainter;
+  void load_ranges(int source_y);
   void paint_cells(int y, Planes& row);
 
   const Canvas& canvas_;
   std::optional<LayerRows> detail_;
   std::optional<LayerRows> hidden_;
   Planes hidden_row_;
+  Planes range_row_;                                 ///< If the model has colour ranges,
+  int range_y_ = -1;                                 ///< for this row of the source.
   std::vector<std::unique_ptr<CellPainter>> cells_;  ///< Only those of `last_cells_` exist.
   std::span<const int> last_cells_;
 };

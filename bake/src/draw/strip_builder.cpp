@@ -28,6 +28,8 @@ StripBuilder::StripBuilder(const Model& model, const Frames& frames, const DrawO
     : frames_(frames),
       options_(options),
       straight_alpha_(model.alpha == AlphaMode::straight),
+      // Level 0 at scale 1 has the source's own texels, and with them whatever margin it had.
+      needs_margin_(straight_alpha_ && !model.may_be_added && (level > 0 || options.scale > 1)),
       ceiling_(highest_ceiling(model)),
       colour_space_(model.colour_space),
       level_(level),
@@ -71,12 +73,10 @@ Strip StripBuilder::strip() const {
 
 /// What is done here is done to each level afresh, and does not pass down the chain.
 const Planes& StripBuilder::finished(const RowWindow& rows) {
-  if (!straight_alpha_ && !frames_.would_change(rows)) return rows.here;
+  if (!needs_margin_ && !frames_.would_change(rows)) return rows.here;
   finished_row_ = rows.here;
   frames_.pin(rows, finished_row_);
-  // Level 0 at scale 1 has the source's own texels, and with them whatever margin it had.
-  if (straight_alpha_ && (level_ > 0 || options_.scale > 1))
-    fill_margin(rows, frames_, (1 << level_) < options_.scale, finished_row_);
+  if (needs_margin_) fill_margin(rows, frames_, (1 << level_) < options_.scale, finished_row_);
   return finished_row_;
 }
 

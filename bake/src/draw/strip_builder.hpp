@@ -35,6 +35,7 @@ class StripBuilder {
   const Frames& frames_;
   DrawOptions options_;
   bool straight_alpha_;
+  bool needs_margin_;
   float ceiling_;
   ColourSpace colour_space_;
   int level_;

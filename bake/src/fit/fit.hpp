@@ -6,7 +6,9 @@
 
 namespace sunbake::baking {
 
-/// Fills in the shape and profile of `analysis.model`, and the findings beside it.
-Sampling fit_rings(const Source& source, const Rounding& rounding, Analysis& analysis);
+/// Fills in the shape and profile of `analysis.model`, and the findings beside it. A picture that
+/// is plainly not round gets no profile, unless `detail` asks for rings alone.
+Sampling fit_rings(const Source& source, const Rounding& rounding, Detail detail,
+                   Analysis& analysis);
 
 }  // namespace sunbake::baking

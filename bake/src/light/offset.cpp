@@ -139,15 +139,14 @@ bool move_edges(Model& model, const LightGoal& goal, int scale) {
 }  // namespace
 
 // Clipping makes the light of a coarser drawing differ, by less the more texels share that light.
-int measuring_scale(const Model& model, const Image& source, int scale, Measuring measuring) {
-  const bool rough = measuring == Measuring::rough;
-  const float enough_texels = rough ? 512 : 16384;
+int measuring_scale(const Model& model, const Image& source, int scale) {
+  constexpr float enough_texels = 16384;
   const int upsampling = model.detail.width() / model.size.width;
   if (upsampling == 1) return scale;         // nothing has confined its ringing
   if (scale < 2 * upsampling) return scale;  // a coarser one would save little
   const float texels_lit = square(brightest_colour(mean(source))) * source.size().area() /
                            (brightest_colour(mean_square(source)) + 1e-30F);
-  int coarse = std::max(2, rough ? upsampling : 2 * upsampling);
+  int coarse = std::max(2, upsampling);
   while (coarse < scale && texels_lit * square(coarse) < enough_texels) coarse *= 2;
   return std::min(coarse, scale);
 }
@@ -155,7 +154,7 @@ int measuring_scale(const Model& model, const Image& source, int scale, Measurin
 bool restore_light_gently(Model& model, const Image& source, const LightGoal& goal,
                           const Rgba& most) {
   constexpr int most_moves = 3;
-  const int scale = measuring_scale(model, source, goal.scale, Measuring::fine);
+  const int scale = measuring_scale(model, source, goal.scale);
   model.offset.fade = CodeTable::of(model.colour_space).light(narrowest_fade);
   for (int moves = 0;; ++moves) {
     if (solve(Canvas(model, scale), goal, most, model.offset) <= goal.not_worth_force) return true;

@@ -28,10 +28,7 @@ bool restore_light_gently(Model& model, const Image& source, const LightGoal& go
 /// costs a faint halo no greater share than a bright core.
 void restore_light_anyhow(Model& model, const LightGoal& goal);
 
-/// Rough measuring draws no finer than the detail layer, unless very few texels are lit.
-enum class Measuring { rough, fine };
-
 /// The scale, up to `scale`, from which on the model's light no longer changes.
-int measuring_scale(const Model& model, const Image& source, int scale, Measuring measuring);
+int measuring_scale(const Model& model, const Image& source, int scale);
 
 }  // namespace sunbake::baking

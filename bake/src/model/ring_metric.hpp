@@ -20,6 +20,10 @@ inline bool centred_within(const Shape& shape, Size size) {
          shape.centre_y < size.height;
 }
 
+inline bool has_hard_edge(const Profile& profile) {
+  return std::ranges::adjacent_find(profile, {}, &Stop::radius) != profile.end();
+}
+
 struct RingMetric {
   explicit RingMetric(const Shape& shape);
 

@@ -43,8 +43,10 @@ void validate_cells(const Model& sheet) {
 
 bool all_within(const Image& picture, float ceiling) {
   const Rgba high = Rgba::all(ceiling);
-  return std::ranges::all_of(
-      picture.values(), [&](const Rgba& texel) { return baking::clamp(texel, {}, high) == texel; });
+  Rgba outside;  // NaN stays in a sum
+  for (const Rgba& texel : picture.values())
+    outside += baking::abs(texel - baking::clamp(texel, {}, high));
+  return outside == Rgba{};
 }
 
 }  // namespace
@@ -86,8 +88,8 @@ void baking::validate(const Model& model) {
           "the detail layer must be 1, 2 or 4 times the size");
   require(model.hidden_colour.empty() || model.hidden_colour.size() == size,
           "the hidden colours must have the model's size");
-  require(model.colour_leeway.empty() || model.colour_leeway.size() == model.hidden_colour.size(),
-          "the colour's leeway needs hidden colours of its size");
+  require(model.colour_ranges.empty() || model.colour_ranges.size() == model.hidden_colour.size(),
+          "the colours' ranges need hidden colours of their size");
   require(std::isfinite(sum(model.ground.value_or(Rgba{}))), "the ground must be finite");
   require(within(model.ceiling, 1, 1e9F), "the ceiling must be 1 or more");
   require(model.offset.fade > 0 && std::isfinite(sum(model.offset.amount)),

@@ -8,6 +8,7 @@
 #include "prepare/fade_border.hpp"
 #include "sheet/layout.hpp"
 #include "source/depth.hpp"
+#include "source/straight_colour.hpp"
 #include "source/tiling.hpp"
 #include "sunbake/source.hpp"
 
@@ -116,6 +117,8 @@ Source prepare(Picture picture, const SourceOptions& options) {
 
   Source source;
   source.alpha = has_channel ? options.alpha.value_or(detect_alpha(picture)) : AlphaMode::opaque;
+  if (!options.alpha && source.alpha == AlphaMode::straight && shines_through_alpha(picture.image))
+    source.alpha = AlphaMode::separate;
   source.dropped_alpha = has_channel && source.alpha == AlphaMode::opaque;
   source.colour_space = options.colour_space;
   source.samples = picture.samples;

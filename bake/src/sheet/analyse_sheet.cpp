@@ -1,5 +1,7 @@
 #include "sheet/analyse_sheet.hpp"
 
+#include <utility>
+
 #include "numeric/colour.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/pictures.hpp"
@@ -26,13 +28,16 @@ std::optional<Rgba> even_rest(const Source& sheet) {
   return colour.value_or(black_of(sheet.alpha));
 }
 
+Source uncut(Source sheet) {
+  sheet.cells.clear();
+  sheet.wrap = {};
+  return sheet;
+}
+
 /// What the cells are laid over. Nothing there is worth a fit.
-Model backing_of(const Source& sheet, int scale) {
+Model backing_of(const Source& sheet) {
   const std::optional<Rgba> rest = even_rest(sheet);
-  Source whole = sheet;
-  whole.cells.clear();
-  whole.wrap = {};
-  Model model = analyse(whole, {.method = Method::filter, .scale = rest ? 1 : scale}).model;
+  Model model = find_model(uncut(sheet), {.method = Method::filter, .scale = 1}).model;
   if (rest) model.detail = {};
   if (rest && *rest != black_of(sheet.alpha)) model.profile = {{0, *rest}};
   return model;
@@ -45,7 +50,7 @@ bool passes_check(const Source& source, const Model& model, int scale) {
 
 /// One bad fit must not cost the other cells theirs. But if none fails alone, any may be to blame.
 void redo_failing_safely(const Source& sheet, const AnalysisOptions& safe,
-                         std::vector<Analysis>& cells) {
+                         std::vector<Cell>& cells) {
   const int count = static_cast<int>(cells.size());
   std::vector<std::uint8_t> fails(count);
   parallel_for(count, [&](int i) {
@@ -53,24 +58,26 @@ void redo_failing_safely(const Source& sheet, const AnalysisOptions& safe,
   });
   const bool all = std::ranges::count(fails, 1) == 0;
   parallel_for(count, [&](int i) {
-    if (all || fails[i] != 0) cells[i] = analyse(cell_of(sheet, sheet.cells[i]), safe);
+    if (all || fails[i] != 0) cells[i].model = analyse(cell_of(sheet, sheet.cells[i]), safe).model;
   });
+}
+
+AnalysisOptions with_fit(AnalysisOptions options) {
+  options.safe = false;
+  return options;
 }
 
 }  // namespace
 
-Analysis analyse_sheet(const Source& sheet, const AnalysisOptions& options) {
-  Analysis whole{.model = backing_of(sheet, options.scale)};
-  AnalysisOptions fitted = options;
-  fitted.safe = false;
+Analysis find_sheet_model(const Source& sheet, const AnalysisOptions& options) {
+  Analysis whole{.model = backing_of(sheet)};
   std::vector<Analysis> cells(sheet.cells.size());
   std::vector<double> weights(cells.size());
   parallel_for(static_cast<int>(cells.size()), [&](int i) {
     const Source source = cell_of(sheet, sheet.cells[i]);
-    cells[i] = analyse(source, fitted);
+    cells[i] = find_model(source, with_fit(options));
     weights[i] = variance(source.light) * static_cast<double>(source.light.size().area());
   });
-  if (options.safe && options.method == Method::fit) redo_failing_safely(sheet, options, cells);
 
   double total = 0;
   double not_round = 0;
@@ -86,6 +93,17 @@ Analysis analyse_sheet(const Source& sheet, const AnalysisOptions& options) {
   }
   whole.not_round = total > 0 ? static_cast<float>(not_round / total) : 0;
   return whole;
+}
+
+void restore_sheet_light(const Source& sheet, const AnalysisOptions& options, Model& model) {
+  std::vector<Cell> cells = std::exchange(model.cells, {});
+  if (!model.detail.empty())
+    restore_light(uncut(sheet), {.method = Method::filter, .scale = options.scale}, model);
+  parallel_for(static_cast<int>(cells.size()), [&](int i) {
+    restore_light(cell_of(sheet, sheet.cells[i]), with_fit(options), cells[i].model);
+  });
+  if (options.safe && options.method == Method::fit) redo_failing_safely(sheet, options, cells);
+  model.cells = std::move(cells);
 }
 
 }  // namespace sunbake::baking

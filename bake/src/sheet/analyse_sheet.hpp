@@ -6,6 +6,7 @@
 namespace sunbake::baking {
 
 /// `sheet` is valid, and has cells.
-Analysis analyse_sheet(const Source& sheet, const AnalysisOptions& options);
+Analysis find_sheet_model(const Source& sheet, const AnalysisOptions& options);
+void restore_sheet_light(const Source& sheet, const AnalysisOptions& options, Model& model);
 
 }  // namespace sunbake::baking

@@ -18,9 +18,22 @@ inline const Image& stored_texels(const Source& source) {
 /// half for DXT, and about 0 for anything else.
 float dxt_sign(const Image& stored);
 
-/// How much more of `grain` changes across the edges of JPEG's blocks than across their middles,
-/// from -1 to 1.
-float jpeg_sign(const Grid<float>& grain);
+/// Halfway between dxt_sign() of DXT and of anything else.
+inline constexpr float least_dxt_sign = 0.25F;
+
+struct StorageSigns {
+  float dxt = 0;
+  /// How much less fine detail JPEG's blocks hold than blocks that straddle them, as a share: its
+  /// quantiser leaves most high frequencies at exactly 0. About 0 for anything else.
+  float jpeg = 0;
+  int colours = 0;  ///< Counted as far as `past_palette`.
+
+  static constexpr int past_palette = 257;
+
+  bool is_compressed() const { return dxt > least_dxt_sign || jpeg > 0.2F; }
+};
+
+StorageSigns read_storage(const Source& source);
 
 /// The share of the eight texels around one that have exactly its value.
 float sameness(const Image& stored, int x, int y);

@@ -9,9 +9,6 @@
 namespace sunbake::baking {
 namespace {
 
-/// Halfway between dxt_sign() of DXT and of anything else.
-constexpr float least_dxt_sign = 0.25F;
-
 /// Fewer colours are flat art, whose every texel is meant. More are too close to matter.
 constexpr std::size_t smallest_palette = 6;
 constexpr std::size_t largest_palette = 64;
@@ -51,12 +48,14 @@ std::optional<std::vector<Rgba>> palette_of(const Image& light) {
 /// Dither may take a texel to the colour next to its own. Half of that is allowed here, since the
 /// check also looks among the neighbours.
 Image strays_in_palette(const Image& light, const std::vector<Rgba>& palette) {
-  return tabulate(light.size(), [&](int x, int y) {
-    float nearest = 1;
-    for (const Rgba& colour : palette) {
-      if (colour != light(x, y)) nearest = std::min(nearest, largest(abs(colour - light(x, y))));
+  std::vector<float> nearest(palette.size(), 1);
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    for (const Rgba& other : palette) {
+      if (other != palette[i]) nearest[i] = std::min(nearest[i], largest(abs(other - palette[i])));
     }
-    return Rgba::all(nearest / 2);
+  }
+  return tabulate(light.size(), [&](int x, int y) {
+    return Rgba::all(nearest[std::ranges::find(palette, light(x, y)) - palette.begin()] / 2);
   });
 }
 
@@ -66,7 +65,7 @@ Image find_strays(const Source& source) {
   if (dxt_sign(stored_texels(source)) > least_dxt_sign) return strays_in_blocks(source.light);
   if (const auto palette = palette_of(source.light))
     return strays_in_palette(source.light, *palette);
-  return Image(source.light.size());
+  return {};
 }
 
 }  // namespace sunbake::baking

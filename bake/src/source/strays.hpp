@@ -5,7 +5,7 @@
 
 namespace sunbake::baking {
 
-/// How far each texel alone may have strayed, in the terms of Source::light. It is 0 unless the
+/// How far each texel alone may have strayed, in the terms of Source::light. It is empty unless the
 /// picture is in DXT's blocks or has a small palette, and never all of a spark's height.
 Image find_strays(const Source& source);
 

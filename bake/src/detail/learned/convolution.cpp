@@ -22,7 +22,21 @@ constexpr SumTag sum_tag;
 constexpr hn::Rebind<std::int16_t, SumTag> state_tag;
 constexpr auto lanes = static_cast<std::ptrdiff_t>(hn::MaxLanes(sum_tag));
 
+#if HWY_TARGET == HWY_AVX3 && HWY_COMPILER_GCC
+constexpr bool has_vnni_build = true;
+
+/// One instruction for what Highway 1.0 does in two, with the same result.
+HWY_INLINE Sums add_products(Sums total, Sums inputs, Sums weights) {
+  asm("vpdpwssd %2, %1, %0" : "+v"(total.raw) : "v"(inputs.raw), "v"(weights.raw));
+  return total;
+}
+#else
+constexpr bool has_vnni_build = false;
+Sums add_products(Sums total, Sums inputs, Sums weights);
+#endif
+
 /// One vector of outputs, to which two inputs are added at a time.
+template <bool vnni>
 class Total {
  public:
   HWY_INLINE void start(const std::int16_t* biases) {
@@ -38,16 +52,21 @@ class Total {
     constexpr hn::Repartition<std::int16_t, SumTag> pair_tag;
     std::int32_t pair = 0;
     std::memcpy(&pair, inputs, sizeof pair);
-    first_ = hn::ReorderWidenMulAccumulate(sum_tag, hn::BitCast(pair_tag, hn::Set(sum_tag, pair)),
-                                           hn::LoadU(pair_tag, weights), first_, second_);
+    const Sums both = hn::Set(sum_tag, pair);
+    const auto row = hn::LoadU(pair_tag, weights);
+    if constexpr (vnni) {
+      first_ = add_products(first_, both, hn::BitCast(sum_tag, row));
+    } else {
+      first_ =
+          hn::ReorderWidenMulAccumulate(sum_tag, hn::BitCast(pair_tag, both), row, first_, second_);
+    }
 #endif
   }
 
-  HWY_INLINE void store(std::int32_t* sums) const {
+  HWY_INLINE Sums sums() const {
     const Sums biases = hn::PromoteTo(sum_tag, hn::LoadU(state_tag, biases_));
-    hn::StoreU(
-        hn::Add(hn::RearrangeToOddPlusEven(first_, second_), hn::ShiftLeft<state_places>(biases)),
-        sum_tag, sums);
+    return hn::Add(hn::RearrangeToOddPlusEven(first_, second_),
+                   hn::ShiftLeft<state_places>(biases));
   }
 
  private:
@@ -59,57 +78,70 @@ class Total {
 /// Two vectors of outputs for each of so many texels fill half of the registers.
 constexpr int block_texels = lanes == 16 ? texels_at_once : texels_at_once / 2;
 
-HWY_INLINE void convolve_block(const Convolution& convolution, const Neurons* texels,
-                               std::ptrdiff_t first_output, std::int32_t* sums) {
-  const std::ptrdiff_t outputs = std::ssize(convolution.biases);
-  std::array<Total, block_texels> low;
-  std::array<Total, block_texels> high;
-  for (int i = 0; i < block_texels; ++i) {
-    low[i].start(&convolution.biases[first_output]);
-    high[i].start(&convolution.biases[first_output + lanes]);
-  }
-  const std::int16_t* weights = convolution.weights.data() + 2 * first_output;
-  for (const int tap : convolution.taps) {
-    for (int input = convolution.first_input; input < 2 * state_width; input += 2) {
-      HWY_UNROLL(8)
-      for (int i = 0; i < block_texels; ++i) {
-        low[i].add(&texels[tap + i][input], weights);
-        high[i].add(&texels[tap + i][input], weights + 2 * lanes);
-      }
-      weights += 2 * outputs;
-    }
-  }
-  HWY_UNROLL(8)
-  for (int i = 0; i < block_texels; ++i) {
-    low[i].store(sums + i * outputs + first_output);
-    high[i].store(sums + i * outputs + first_output + lanes);
-  }
-}
-
-void convolve(const Convolution& convolution, const Neurons* row, int count, std::int32_t* sums) {
+/// Calls `take(x, first_output, sums)` for each vector of outputs of each texel.
+template <bool vnni, typename Take>
+HWY_INLINE void convolve(const Convolution& convolution, const Neurons* row, int count, Take take) {
   const std::ptrdiff_t outputs = std::ssize(convolution.biases);
   for (int x = 0; x < count; x += block_texels) {
-    for (std::ptrdiff_t output = 0; output < outputs; output += 2 * lanes)
-      convolve_block(convolution, row + x, output, sums + x * outputs);
-  }
-}
-
-void advance(const Neurons* before, const std::int32_t* sums, int count, Neurons* after) {
-  const Sums half = hn::Set(sum_tag, 1 << (weight_places - 1));
-  for (int x = 0; x < count; ++x) {
-    for (std::ptrdiff_t i = 0; i < state_width; i += lanes, sums += lanes) {
-      const Sums change = hn::ShiftRight<weight_places>(hn::Add(hn::LoadU(sum_tag, sums), half));
-      const Sums old = hn::PromoteTo(sum_tag, hn::LoadU(state_tag, &before[x][i]));
-      const auto state = hn::DemoteTo(state_tag, hn::Add(old, change));  // which saturates
-      hn::StoreU(state, state_tag, &after[x][i]);
-      hn::StoreU(hn::Max(state, hn::Zero(state_tag)), state_tag, &after[x][state_width + i]);
+    for (std::ptrdiff_t first = 0; first < outputs; first += 2 * lanes) {
+      std::array<Total<vnni>, block_texels> low;
+      std::array<Total<vnni>, block_texels> high;
+      for (int i = 0; i < block_texels; ++i) {
+        low[i].start(&convolution.biases[first]);
+        high[i].start(&convolution.biases[first + lanes]);
+      }
+      const std::int16_t* weights = convolution.weights.data() + 2 * first;
+      for (const int tap : convolution.taps) {
+        for (int input = 0; input < state_width; input += 2, weights += 2 * outputs) {
+          HWY_UNROLL(8)
+          for (int i = 0; i < block_texels; ++i) {
+            low[i].add(&row[x + tap + i][input], weights);
+            high[i].add(&row[x + tap + i][input], weights + 2 * lanes);
+          }
+        }
+      }
+      HWY_UNROLL(8)
+      for (int i = 0; i < block_texels; ++i) {
+        if (x + i >= count) continue;  // the texels past a picture's edge must stay 0
+        take(x + i, first, low[i].sums());
+        take(x + i, first + lanes, high[i].sums());
+      }
     }
   }
 }
+
+template <bool vnni>
+void add_layer(const Convolution& layer, const Neurons* row, int count, Neurons* state,
+               Neurons* rectified) {
+  convolve<vnni>(layer, row, count, [=](int x, std::ptrdiff_t first, Sums sums) HWY_ATTR {
+    const Sums change =
+        hn::ShiftRight<weight_places>(hn::Add(sums, hn::Set(sum_tag, 1 << (weight_places - 1))));
+    const Sums old = hn::PromoteTo(sum_tag, hn::LoadU(state_tag, &state[x][first]));
+    const auto next = hn::DemoteTo(state_tag, hn::Add(old, change));  // which saturates
+    hn::StoreU(next, state_tag, &state[x][first]);
+    hn::StoreU(hn::Max(next, hn::Zero(state_tag)), state_tag, &rectified[x][first]);
+  });
+}
+
+template <bool vnni>
+void apply_head(const Convolution& head, const Neurons* row, int count, float* outputs) {
+  const std::ptrdiff_t stride = std::ssize(head.biases);
+  convolve<vnni>(head, row, count, [=](int x, std::ptrdiff_t first, Sums sums) HWY_ATTR {
+    constexpr hn::RebindToFloat<SumTag> float_tag;
+    const auto unit = hn::Set(float_tag, 1.0F / (1 << (state_places + weight_places)));
+    hn::StoreU(hn::Mul(hn::ConvertTo(float_tag, sums), unit), float_tag,
+               outputs + x * stride + first);
+  });
+}
+
+template <bool vnni>
+constexpr NetworkKernels kernels{add_layer<vnni>, apply_head<vnni>};
 
 }  // namespace network
 
-const NetworkKernels network_table{network::convolve, network::advance};
+/// Without VNNI, and with it.
+constexpr std::array network_table{network::kernels<false>,
+                                   network::kernels<network::has_vnni_build>};
 
 }  // namespace sunbake::baking::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -118,7 +150,9 @@ HWY_AFTER_NAMESPACE();
 namespace sunbake::baking {
 
 const NetworkKernels& network_kernels() {
-  return simd::build_in_use<NetworkKernels>(SUNBAKE_BUILDS_OF(network_table));
+  const auto& both =
+      simd::build_in_use<std::array<NetworkKernels, 2>>(SUNBAKE_BUILDS_OF(network_table));
+  return both[simd::target_in_use() == simd::Target::avx3_vnni ? 1 : 0];
 }
 
 }  // namespace sunbake::baking

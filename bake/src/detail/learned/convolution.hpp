@@ -14,15 +14,13 @@ inline constexpr int state_width = 32;
 inline constexpr int state_places = 8;
 inline constexpr int weight_places = 12;
 
-/// What the network holds for one texel: its state, then that with nothing below 0.
-using Neurons = std::array<std::int16_t, std::size_t{2} * state_width>;
+using Neurons = std::array<std::int16_t, state_width>;
 
 /// Rows are taken this many texels at a time, so they need room to be rounded up to it.
 inline constexpr int texels_at_once = 8;
 
 struct Convolution {
   std::span<const int> taps;  ///< Where the texels that one output reads lie, counted from its own.
-  int first_input = 0;        ///< It reads from this neuron of each to the last.
   /// By tap, pair of inputs, output, and input within the pair.
   std::span<const std::int16_t> weights;
   /// In the weights' places. One for each output, of which there are a multiple of `state_width`.
@@ -30,12 +28,12 @@ struct Convolution {
 };
 
 struct NetworkKernels {
-  /// Fills `sums` with all the outputs of each of `count` texels in turn.
-  void (*convolve)(const Convolution& convolution, const Neurons* row, int count,
-                   std::int32_t* sums);
+  /// Adds a layer's outputs to the state of `count` texels, and gives that with nothing below 0.
+  void (*add_layer)(const Convolution& layer, const Neurons* row, int count, Neurons* state,
+                    Neurons* rectified);
 
-  /// Adds `state_width` sums to the state of each of `count` texels.
-  void (*advance)(const Neurons* before, const std::int32_t* sums, int count, Neurons* after);
+  /// Fills `outputs` with all those of each of `count` texels in turn.
+  void (*apply_head)(const Convolution& head, const Neurons* row, int count, float* outputs);
 };
 
 const NetworkKernels& network_kernels();

@@ -4,65 +4,94 @@
 #include <numeric>
 #include <utility>
 
-#include "detail/learned/convolution.hpp"
-#include "numeric/wrap.hpp"
-
 namespace sunbake::baking {
 namespace {
 
 static_assert(feature_count == state_width, "the first layer reads the features as its neurons");
 
 /// The distance between the taps of each 3 x 3 layer.
-constexpr std::array dilations{1, 1, 2, 1, 3, 1, 2, 1};
-constexpr int field_radius = std::accumulate(dilations.begin(), dilations.end(), 0);
+constexpr std::array dilations{1, 1, 2, 1, 3, 1, 2, 4, 1, 2, 1, 1};
+constexpr int window_padding = std::ranges::max(dilations);
 
-constexpr int answer_count = sizeof(Answers) / sizeof(float);
+/// A larger source leaves after the first few layers, by a head of their own. Its texels are
+/// smaller on screen, so the gain would show less and cost more.
+constexpr std::size_t largest_deep_area = std::size_t{64} * 64;
+constexpr std::size_t shallow_layers = 4;
 
-constexpr std::size_t parameters_of(int taps, int inputs, int outputs) {
-  return static_cast<std::size_t>(taps * inputs + 1) * outputs;
-}
+constexpr int answer_size = sizeof(Answer) / sizeof(float);
+constexpr int answer_count = square(network_upsampling) * answer_size;
+constexpr std::array own_texel{0};
 
-/// Each layer's weights and then its biases, as `./dev train` writes them.
+constexpr std::size_t stem_size = std::size_t{feature_count + 1} * state_width;
+constexpr std::size_t layer_size = std::size_t{9 * state_width + 1} * state_width;
+constexpr std::size_t head_size = std::size_t{2 * state_width + 1} * answer_count;
+constexpr std::size_t trunk_size = stem_size + layer_size * dilations.size();
+
+/// Weights and then biases, of the stem, each layer, the shallow head and the deep one.
 alignas(64) constexpr std::int16_t parameters[] = {
 // NOLINT(*-c-arrays): the file gives the size
 #include "detail/learned/weights.inc"
 };
-static_assert(std::size(parameters) ==
-              parameters_of(1, feature_count, state_width) +
-                  parameters_of(9, state_width, state_width) * dilations.size() +
-                  parameters_of(1, 2 * state_width, answer_count));
+static_assert(std::size(parameters) == trunk_size + 2 * head_size);
 
-/// Hands out the layers' parameters in order.
-class Layers {
- public:
-  Convolution next(std::span<const int> taps, int first_input, int outputs) {
-    const std::size_t inputs = 2 * state_width - first_input;
-    return {taps, first_input, take(taps.size() * inputs * outputs), take(outputs)};
-  }
+/// The weights and biases that `values` start with, for this many taps and outputs.
+Convolution convolution_in(std::span<const std::int16_t> values, std::size_t taps, int outputs) {
+  const std::size_t weights = taps * state_width * outputs;
+  return {{}, values.first(weights), values.subspan(weights, outputs)};
+}
 
- private:
-  std::span<const std::int16_t> take(std::size_t count) {
-    return std::exchange(left_, left_.subspan(count)).first(count);
-  }
+bool is_deep(Size picture) {
+  return picture.area() <= largest_deep_area;
+}
 
-  std::span<const std::int16_t> left_ = parameters;
-};
+std::span<const int> layers_for(Size picture) {
+  return std::span(dilations).first(is_deep(picture) ? dilations.size() : shallow_layers);
+}
 
-/// `region` and `margin` texels all round it, but none past an edge that does not wrap.
-Region widened(const Region& region, int margin, Size size, Wrapping wrap) {
-  const auto inside = [](int position, int length, Wrap way) {
-    return way == Wrap::clamp ? std::clamp(position, 0, length) : position;
+/// A head for fewer parts, each the mean of those that it covers. The kernel needs four parts at
+/// the least, so a lone one is given four times.
+using CoarseHead = std::array<std::int16_t, head_size / 4>;
+
+CoarseHead coarsened(std::size_t start, int upsampling) {
+  const int covered = network_upsampling / upsampling;
+  const auto mean = [&](std::size_t first, int part, int stride) {
+    const int corner = upsampling == 1 ? 0 : (part / 2 * network_upsampling + part % 2) * covered;
+    int total = square(covered) / 2;
+    for (int i = 0; i < square(covered); ++i)
+      total +=
+          parameters[first + (corner + i / covered * network_upsampling + i % covered) * stride];
+    return static_cast<std::int16_t>(total >> std::countr_zero<unsigned>(square(covered)));
   };
+  CoarseHead head{};
+  std::int16_t* value = head.data();
+  for (int pair = 0; pair <= state_width; ++pair) {  // the last is the biases, which have no pairs
+    const int stride = (pair < state_width ? 2 : 1) * answer_size;
+    for (int i = 0; i < 4 * stride; ++i)
+      *value++ = mean(start + pair * 2 * answer_count + i % stride, i / stride, stride);
+  }
+  return head;
+}
+
+Convolution head_for(Size picture, int upsampling) {
+  const auto start = [](bool deep) { return trunk_size + (deep ? head_size : 0); };
+  if (upsampling == network_upsampling)
+    return convolution_in(std::span(parameters).subspan(start(is_deep(picture))), 2, answer_count);
+  static const std::array heads{coarsened(start(false), 1), coarsened(start(false), 2),
+                                coarsened(start(true), 1), coarsened(start(true), 2)};
+  return convolution_in(heads[(is_deep(picture) ? 2 : 0) + upsampling - 1], 2, answer_count / 4);
+}
+
+/// `region` and `margin` texels all round it, as far as those lie within `size`.
+Region widened(const Region& region, int margin, Size size) {
   const int rows = static_cast<int>(region.runs.size());
-  Region wider{inside(region.top - margin, size.height, wrap.y)};
-  for (int y = wider.top; y < inside(region.top + rows + margin, size.height, wrap.y); ++y) {
+  Region wider{std::max(region.top - margin, 0)};
+  for (int y = wider.top; y < std::min(region.top + rows + margin, size.height); ++y) {
     const int row = y - region.top;
     Run& run = wider.runs.emplace_back();
     for (int i = std::max(row - margin, 0); i < std::min(row + margin + 1, rows); ++i)
       run = run.joined(region.runs[i]);
-    if (run.empty()) continue;
-    run = {inside(run.left - margin, size.width, wrap.x),
-           inside(run.right + margin, size.width, wrap.x)};
+    if (!run.empty())
+      run = {std::max(run.left - margin, 0), std::min(run.right + margin, size.width)};
   }
   return wider;
 }
@@ -83,41 +112,13 @@ void for_each_run(const Region& region, Visit visit) {
   }
 }
 
-/// The neurons of part of a picture. Past that, as past a picture's edge in training, they are 0.
-class Window {
- public:
-  explicit Window(const Rect& area)
-      : area_(area),
-        stride_(area.size.width + 2 * padding + texels_at_once),
-        neurons_(static_cast<std::size_t>(stride_) * (area.size.height + 2 * padding)) {}
-
-  Neurons* at(int x, int y) {
-    return &neurons_[(y - area_.y + padding) * stride_ + x - area_.x + padding];
-  }
-
-  std::array<int, 9> taps(int dilation) const {
-    std::array<int, 9> taps{};
-    for (int i = 0; i < 9; ++i) taps[i] = ((i / 3 - 1) * stride_ + i % 3 - 1) * dilation;
-    return taps;
-  }
-
- private:
-  static constexpr int padding = std::ranges::max(dilations);
-
-  Rect area_;
-  int stride_;
-  std::vector<Neurons> neurons_;
-};
-
-void load_features(const Evidence& evidence, const Region& region, Window& window) {
+void load_features(const FeatureMaps& maps, const Region& region, Window& window) {
   constexpr float unit = 1 << state_places;
   constexpr float bound = 64;  // keeps all positive, so that the conversion rounds one way
-  const Size size = evidence.size();
   for_each_run(region, [&](int y, int left, int count) {
     for (int x = left; x < left + count; ++x) {
-      const Features features = evidence.features(wrapped(x, size.width, evidence.wrap().x),
-                                                  wrapped(y, size.height, evidence.wrap().y));
-      std::int16_t* neuron = window.at(x, y)->data() + state_width;
+      const Features features = maps.features(x, y);
+      std::int16_t* neuron = window.at(0, x, y)->data();
       for (const float feature : features) {
         const float raised = (std::clamp(feature, -bound, bound) + bound) * unit + 0.5F;
         *neuron++ =
@@ -127,53 +128,69 @@ void load_features(const Evidence& evidence, const Region& region, Window& windo
   });
 }
 
-Answers to_answers(const std::int32_t* sums) {
-  constexpr float unit = 1.0F / (1 << (state_places + weight_places));
-  std::array<float, answer_count> values;
-  for (float& value : values) value = static_cast<float>(*sums++) * unit;
-  return std::bit_cast<Answers>(values);
-}
-
 }  // namespace
 
-void run_network(const Evidence& evidence, const Region& region,
-                 const std::function<void(int, int, const Answers&)>& take) {
-  const auto around = [&](int margin) {
-    return widened(region, margin, evidence.size(), evidence.wrap());
-  };
-  const Region field = around(field_radius);
-  const Rect bounds = bounds_of(field);
+Window::Window(const Rect& area)
+    : area_(area),
+      stride_(area.size.width + 2 * window_padding + texels_at_once),
+      neurons_(std::size_t{3} * stride_ * (area.size.height + 2 * window_padding)) {}
+
+Neurons* Window::at(int plane, int x, int y) {
+  return &neurons_[plane * plane_size() + (y - area_.y + window_padding) * stride_ + x - area_.x +
+                   window_padding];
+}
+
+std::array<int, 9> Window::taps(int dilation) const {
+  std::array<int, 9> taps{};
+  for (int i = 0; i < 9; ++i) taps[i] = ((i / 3 - 1) * stride_ + i % 3 - 1) * dilation;
+  return taps;
+}
+
+int Network::support(Size picture) {
+  const auto layers = layers_for(picture);
+  return std::accumulate(layers.begin(), layers.end(), 0);
+}
+
+Network::Network(const FeatureMaps& features, const Region& region, int upsampling)
+    : head_(head_for(features.picture_size(), upsampling)),
+      upsampling_(upsampling),
+      answers_per_texel_(static_cast<int>(head_.biases.size()) / answer_size),
+      window_({}) {
+  int margin = support(features.picture_size());
+  const auto needed = [&] { return widened(region, margin, features.size()); };
+  const Rect bounds = bounds_of(needed());
   if (bounds.size.width == 0) return;
-  const NetworkKernels& kernels = network_kernels();
-  Window state(bounds);
-  Window next(bounds);
-  std::vector<std::int32_t> sums(static_cast<std::size_t>(bounds.size.width + texels_at_once) *
-                                 answer_count);
-  Layers layers;
-  const auto add_layer = [&](std::span<const int> taps, const Region& needed) {
-    const Convolution layer = layers.next(taps, state_width, state_width);
-    for_each_run(needed, [&](int y, int left, int count) {
-      kernels.convolve(layer, state.at(left, y), count, sums.data());
-      kernels.advance(state.at(left, y), sums.data(), count, next.at(left, y));
+  window_ = Window(bounds);
+  answers_.resize(static_cast<std::size_t>(bounds.size.width) * answers_per_texel_);
+  std::span<const std::int16_t> rest = parameters;
+  int read = 0;
+  const auto add_layer = [&](std::span<const int> taps) {
+    Convolution layer = convolution_in(rest, taps.size(), state_width);
+    layer.taps = taps;
+    rest = rest.subspan(layer.weights.size() + layer.biases.size());
+    for_each_run(needed(), [&](int y, int left, int count) {
+      network_kernels().add_layer(layer, window_.at(read, left, y), count,
+                                  window_.at(Window::state, left, y),
+                                  window_.at(1 - read, left, y));
     });
-    std::swap(state, next);
+    read = 1 - read;
   };
 
-  constexpr std::array own_texel{0};
-  load_features(evidence, field, state);
-  add_layer(own_texel, field);
-  int margin = field_radius;
-  for (const int dilation : dilations) {
+  load_features(features, needed(), window_);
+  add_layer(own_texel);
+  for (const int dilation : layers_for(features.picture_size())) {
     margin -= dilation;
-    add_layer(state.taps(dilation), around(margin));
+    add_layer(window_.taps(dilation));
   }
+  head_taps_ = {0, (read - Window::state) * window_.plane_size()};
+}
 
-  const Convolution head = layers.next(own_texel, 0, answer_count);
-  for_each_run(region, [&](int y, int left, int count) {
-    kernels.convolve(head, state.at(left, y), count, sums.data());
-    for (int i = 0; i < count; ++i)
-      take(left + i, y, to_answers(&sums[static_cast<std::size_t>(i) * answer_count]));
-  });
+void Network::answer(int y, Run run) {
+  run_ = run;
+  if (run.empty()) return;
+  head_.taps = head_taps_;
+  network_kernels().apply_head(head_, window_.at(Window::state, run.left, y), run.right - run.left,
+                               reinterpret_cast<float*>(answers_.data()));
 }
 
 }  // namespace sunbake::baking

@@ -12,7 +12,8 @@ constexpr float middle_weight = 0.02F;
 
 /// The least noise assumed, in reaches. It narrows slowly, as a hard range far off gives no pull.
 constexpr float widest_softness = 0.5F;
-constexpr std::array polishing_softness{0.3F, 0.18F, 0.11F, 0.065F, 0.05F, 0.05F};
+constexpr std::array<float, RingFit::most_polishing> polishing_softness{0.3F,   0.18F, 0.11F,
+                                                                        0.065F, 0.05F, 0.05F};
 
 /// How hard one end of a range pushes back, and how fast that grows, `t` deviations outside it:
 /// a parabola and a line that follow the normal distribution's hazard function.
@@ -139,9 +140,9 @@ void RingFit::refit() {
   run({.softness = widest_softness, .distrust = 0.02F, .steady_hue = false});
 }
 
-void RingFit::polish() {
+void RingFit::polish(int rounds) {
   const std::vector<Rgba> noise = noise_;  // as found before blunting adds to it
-  for (const float softness : polishing_softness) {
+  for (const float softness : std::span(polishing_softness).first(rounds)) {
     prior_.blunt(noise);
     run({.softness = softness, .distrust = 0.6F, .steady_hue = true});
   }

@@ -29,7 +29,8 @@ class RingFit {
 
   /// Several rounds in which the ends of each sample's range grow sharper, until any value within
   /// it is as good as another. That sees through terraces, which least squares would copy.
-  void polish();
+  void polish(int rounds);
+  static constexpr int most_polishing = 6;
 
   /// Each keeps what has been learnt. Call refit() next.
   void set_geometry(const Shape& shape, std::vector<Edge> edges);

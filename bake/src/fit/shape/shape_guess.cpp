@@ -8,7 +8,7 @@ namespace sunbake::baking {
 namespace {
 
 /// Larger pictures are shrunk first, which also quiets their rays and terraces.
-constexpr int working_side = 96;
+constexpr int working_side = 64;
 constexpr int most_sides_tried = 12;
 
 constexpr float least_harmonic = 0.1F;  // of the gradients' energy
@@ -38,9 +38,10 @@ std::vector<Gradient> find_gradients(const Image& picture) {
       std::clamp((std::max(picture.width(), picture.height()) + working_side - 1) / working_side, 1,
                  std::max(1, std::min(picture.width(), picture.height()) / 8));
   const Image small = shrink_to_working_size(picture, factor);
+  const int stride = small.size().area() > 2048 ? 2 : 1;  // neighbours say much the same
   std::vector<Gradient> gradients;
   for (int y = 1; y + 1 < small.height(); ++y) {
-    for (int x = 1; x + 1 < small.width(); ++x) {
+    for (int x = 1 + y % stride; x + 1 < small.width(); x += stride) {
       const Rgba falling = (small(x + 1, y + 1) - small(x - 1, y - 1)) * 3;
       const Rgba rising = (small(x + 1, y - 1) - small(x - 1, y + 1)) * 3;
       const Rgba along_x = (small(x + 1, y) - small(x - 1, y)) * 10 + falling + rising;

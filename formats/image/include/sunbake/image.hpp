@@ -54,17 +54,36 @@ struct alignas(16) Rgba {
 
   constexpr Rgba() = default;
   constexpr Rgba(float red, float green, float blue, float alpha)
-      : channels{red, green, blue, alpha} {}
-  static constexpr Rgba all(float value) { return {value, value, value, value}; }
+      : channels{red, green, blue, alpha} {
+#ifdef __GNUC__
+    if (!std::is_constant_evaluated())
+      *reinterpret_cast<Vector*>(this) = Vector{red, green, blue, alpha};
+#endif
+  }
+  static constexpr Rgba all(float value) {
+    return {value, value, value, value};
+  }
 
-  constexpr float& operator[](int channel) { return channels[channel]; }
-  constexpr float operator[](int channel) const { return channels[channel]; }
+  constexpr float& operator[](int channel) {
+    return channels[channel];
+  }
+  constexpr float operator[](int channel) const {
+    return channels[channel];
+  }
   bool operator==(const Rgba&) const = default;
 
-  friend Rgba operator+(const Rgba& a, const Rgba& b) { return a.with(b, std::plus()); }
-  friend Rgba operator-(const Rgba& a, const Rgba& b) { return a.with(b, std::minus()); }
-  friend Rgba operator*(const Rgba& a, const Rgba& b) { return a.with(b, std::multiplies()); }
-  friend Rgba operator/(const Rgba& a, const Rgba& b) { return a.with(b, std::divides()); }
+  friend Rgba operator+(const Rgba& a, const Rgba& b) {
+    return a.with(b, std::plus());
+  }
+  friend Rgba operator-(const Rgba& a, const Rgba& b) {
+    return a.with(b, std::minus());
+  }
+  friend Rgba operator*(const Rgba& a, const Rgba& b) {
+    return a.with(b, std::multiplies());
+  }
+  friend Rgba operator/(const Rgba& a, const Rgba& b) {
+    return a.with(b, std::divides());
+  }
   /// NaN in either gives `b`.
   friend Rgba min(const Rgba& a, const Rgba& b) {
     return a.with(b, [](auto x, auto y) { return x < y ? x : y; });
@@ -72,17 +91,26 @@ struct alignas(16) Rgba {
   friend Rgba max(const Rgba& a, const Rgba& b) {
     return a.with(b, [](auto x, auto y) { return x > y ? x : y; });
   }
-  friend Rgba operator*(const Rgba& a, float factor) { return a * all(factor); }
-  Rgba& operator+=(const Rgba& other) { return *this = *this + other; }
-  Rgba& operator-=(const Rgba& other) { return *this = *this - other; }
+  friend Rgba operator*(const Rgba& a, float factor) {
+    return a * all(factor);
+  }
+  Rgba& operator+=(const Rgba& other) {
+    return *this = *this + other;
+  }
+  Rgba& operator-=(const Rgba& other) {
+    return *this = *this - other;
+  }
 
  private:
+#ifdef __GNUC__
+  // Left to themselves, GCC and Clang often take the channels singly, even after a bit_cast.
+  using Vector [[gnu::vector_size(16), gnu::may_alias]] = float;
+#endif
+
   template <typename Operation>
   Rgba with(const Rgba& other, Operation operation) const {
     Rgba result;
 #ifdef __GNUC__
-    // Left to themselves, GCC and Clang often take the channels singly, even after a bit_cast.
-    using Vector [[gnu::vector_size(16), gnu::may_alias]] = float;
     *reinterpret_cast<Vector*>(&result) =
         operation(*reinterpret_cast<const Vector*>(this), *reinterpret_cast<const Vector*>(&other));
 #else
