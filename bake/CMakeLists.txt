@@ -55,6 +55,8 @@ sunbake_add_library(bake
   src/numeric/filters.cpp
   src/numeric/parallel.cpp
   src/numeric/pictures.cpp
+  src/prepare/fade_border.cpp
+  src/prepare/prepare.cpp
   src/rings/bins.cpp
   src/rings/centre.cpp
   src/rings/recipe.cpp
@@ -66,9 +68,8 @@ sunbake_add_library(bake
   src/sheet/layout.cpp
   src/sheet/loose.cpp
   src/sheet/one_flare.cpp
+  src/sheet/strip.cpp
   src/source/depth.cpp
-  src/prepare/fade_border.cpp
-  src/prepare/prepare.cpp
   src/source/rounding.cpp
   src/source/storage_signs.cpp
   src/source/straight_colour.cpp

@@ -44,8 +44,8 @@ void add_setting_flag(CLI::App& command, Settings& settings, const Setting& sett
     set_or_refuse(setting, settings, text);
   };
   if (setting.type == Setting::Type::boolean) {
-    command.add_flag_callback(
-        flag, [set] { set("true"); }, help);
+    const auto set_by_count = [set](std::int64_t count) { set(count > 0 ? "true" : "false"); };
+    command.add_flag_function(flag, set_by_count, help)->take_last();
     command.add_flag_callback(fmt::format("--no-{}", setting.name), [set] { set("false"); })
         ->group("");
     return;
@@ -69,7 +69,7 @@ void add_setting_flags(CLI::App& command, Settings& settings, Command taker) {
 std::string presets_help() {
   std::string help = "A flag that is given beside --for wins, and --no-FLAG turns one off:\n";
   for (const Preset& preset : all_presets()) {
-    help += fmt::format("  --for {:<8}", preset.name);
+    help += fmt::format("  --for {:<10}", preset.name);
     for (const auto& [name, value] : preset.flags) {
       help += value == Preset::Flag().value ? fmt::format(" --{}", name)
                                             : fmt::format(" --{} {}", name, value);
@@ -131,6 +131,25 @@ void add_pipeline_flags(CLI::App& command, PipelineFlags& flags) {
   add_verbose_flag(command, flags);
 }
 
+CLI::Option* add_plan_flags(CLI::App& command, std::optional<std::uint64_t>& budget,
+                            bool& dry_run) {
+  const auto set_budget = [&budget](const std::string& text) {
+    try {
+      budget = parse_bytes(text);
+    } catch (const Error& error) {
+      throw CLI::ValidationError(fmt::format("--budget {}", error.what()));
+    }
+  };
+  command
+      .add_option_function<std::string>("--budget", set_budget,
+                                        "The most video memory for all the outputs, such as 256M")
+      ->type_name("SIZE")
+      ->take_last();
+  return command
+      .add_flag("--dry-run", dry_run, "Show each output's size and video memory, and write nothing")
+      ->excludes("--junit");
+}
+
 // The subcommand keeps its options alive, and sets `action` if it is the one chosen.
 template <typename Options>
 Options& bind_options(CLI::App& command, Action& action) {
@@ -151,10 +170,11 @@ void add_bake(CLI::App& app, Action& action) {
     add_setting_flag(command, options.request.settings, setting);
   }
   add_pipeline_flags(command, options.flags);
+  add_plan_flags(command, options.request.budget, options.request.dry_run);
   command.footer(presets_help() +
                  "Examples:\n"
                  "  sunbake bake art -o baked\n"
-                 "  sunbake bake pak0.pk3 -o zz-hd.pk3 --for quake3\n"
+                 "  sunbake bake pak0.pk3 -o zzz-hd.pk3 --for quake3\n"
                  "  sunbake bake sun.tga -o baked --format dds,png --scale 4");
 }
 
@@ -217,6 +237,9 @@ void add_build(CLI::App& app, Action& action) {
   command.add_flag("--overwrite", options.request.overwrite,
                    std::string(setting_named("overwrite").help));
   add_pipeline_flags(command, options.flags);
+  add_plan_flags(command, options.request.budget, options.request.dry_run)
+      ->excludes(check)
+      ->excludes(watch);
   watch->excludes(check)->excludes("--json");
   command.footer(
       "A manifest's keys are the long flags of bake, and its paths start from its own folder:\n"
@@ -226,6 +249,23 @@ void add_build(CLI::App& app, Action& action) {
       "  [[texture]]\n"
       "  source = \"art/*.tga\"\n"
       "  scale = 4");
+}
+
+void add_scan(CLI::App& app, Action& action) {
+  CLI::App& command =
+      *app.add_subcommand("scan", "Find a game's effects, and write a manifest for them");
+  auto& options = bind_options<ScanCommand>(command, action);
+  add_inputs(command, options.request.game,
+             "The game's data folder, or its archives in their order");
+  add_output_file(command, "-o,--output", options.request.manifest, ".toml",
+                  "The manifest to write [sunbake.toml]");
+  for (const char* name : {"for", "exclude", "overwrite"})
+    add_setting_flag(command, options.request.settings, setting_named(name));
+  add_common_flags(command, options.flags);
+  command.footer(presets_help() +
+                 "Example:\n"
+                 "  sunbake scan nexuiz/data --for darkplaces\n"
+                 "  sunbake build --budget 256M");
 }
 
 void add_inspect(CLI::App& app, Action& action) {
@@ -281,6 +321,7 @@ Status parse_and_run(const std::vector<std::string>& arguments) {
   add_bake(app, action);
   add_check(app, action);
   add_build(app, action);
+  add_scan(app, action);
   add_inspect(app, action);
   add_report(app, action);
   app.footer(

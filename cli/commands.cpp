@@ -25,7 +25,7 @@ Results call(Results (&function)(const Request&, const RunOptions&), const Reque
 
 Status print(std::string_view command, const Results& results, const CommonFlags& flags) {
   const bool in_words = !flags.json && !flags.quiet;
-  if (in_words) print_result(results_table(results));
+  if (in_words) print_result(results_table(results) + plan_table(results));
   print_messages(results, flags);
   if (in_words) print_result(summary_of(results));
   if (flags.json) print_json(command, results);
@@ -53,6 +53,19 @@ Status run(const CheckCommand& command) {
   if (!results.outcomes.empty() && !holds_files(request.baked) && !flags.json && !flags.quiet)
     print_levels(results);
   return print("check", results, flags);
+}
+
+Status run(const ScanCommand& command) {
+  const auto& [request, flags] = command;
+  const ScanResults results = [&] {
+    const ProgressLine progress("scanning", command.flags);
+    return scan(command.request, progress.run_options());
+  }();
+  print_messages(results, flags);
+  if (flags.json) print_json(results);
+  if (results.passed() && !flags.json && !flags.quiet)
+    print_result(summary_of(results, request.manifest));
+  return results.status();
 }
 
 Status run(const BuildCommand& command) {

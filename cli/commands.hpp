@@ -1,4 +1,4 @@
-// The subcommands bake, check and build: each calls the pipeline, and prints what it returns.
+// The subcommands bake, check, build and scan: each calls the pipeline, and prints what it returns.
 #pragma once
 
 #include <filesystem>
@@ -28,6 +28,12 @@ struct BuildCommand {
   bool watch = false;
 };
 
+struct ScanCommand {
+  pipeline::ScanRequest request;
+  CommonFlags flags;
+};
+
+pipeline::Status run(const ScanCommand& command);
 pipeline::Status run(const BakeCommand& command);
 pipeline::Status run(const CheckCommand& command);
 pipeline::Status run(const BuildCommand& command);

@@ -1,7 +1,8 @@
-# sunbake_add_textures(NAME SOURCES file... OUTPUT_DIR folder [OPTIONS flag...])
+# sunbake_add_textures(NAME SOURCES file... OUTPUT_DIR folder [BASE_DIR folder] [OPTIONS flag...])
 #
 # Makes the target NAME, part of `all`, with one rule for each source. SOURCES are relative to the
 # current source folder, and OUTPUT_DIR to the current build folder. OPTIONS go to `sunbake bake`.
+# With BASE_DIR, the folders between it and each source are mirrored in OUTPUT_DIR.
 
 # The values that a list of bake's flags gives to `--flag`.
 function(_sunbake_values result flag)
@@ -47,10 +48,10 @@ function(_sunbake_detail_picture result ring_file)
 endfunction()
 
 function(sunbake_add_textures name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_DIR" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_DIR;BASE_DIR" "SOURCES;OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_SOURCES OR NOT DEFINED arg_OUTPUT_DIR)
     message(FATAL_ERROR
-      "usage: sunbake_add_textures(NAME SOURCES file... OUTPUT_DIR folder [OPTIONS flag...])")
+      "usage: sunbake_add_textures(NAME SOURCES file... OUTPUT_DIR folder [BASE_DIR folder] [OPTIONS flag...])")
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
   _sunbake_endings(endings ${arg_OPTIONS})
@@ -69,11 +70,23 @@ function(sunbake_add_textures name)
       _sunbake_detail_picture(detail_picture "${source}")
     endif()
 
+    set(folder "${arg_OUTPUT_DIR}")
+    if(DEFINED arg_BASE_DIR)
+      cmake_path(ABSOLUTE_PATH arg_BASE_DIR NORMALIZE)
+      cmake_path(IS_PREFIX arg_BASE_DIR "${source}" is_below)
+      if(NOT is_below)
+        message(FATAL_ERROR "${name}: ${source} is not below BASE_DIR, ${arg_BASE_DIR}")
+      endif()
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${arg_BASE_DIR}" OUTPUT_VARIABLE way)
+      cmake_path(GET way PARENT_PATH way)
+      cmake_path(APPEND folder "${way}")
+    endif()
+
     set(outputs "")
     foreach(ending IN LISTS endings)
-      cmake_path(APPEND arg_OUTPUT_DIR "${stem}${ending}" OUTPUT_VARIABLE output)
+      cmake_path(APPEND folder "${stem}${ending}" OUTPUT_VARIABLE output)
       if(output IN_LIST all_outputs)
-        message(FATAL_ERROR "${name}: two sources would both be baked to ${output}")
+        message(FATAL_ERROR "${name}: two sources would both be baked to ${output}; BASE_DIR keeps their folders")
       endif()
       # `bake` would refuse, but `clean` would then delete the source.
       if(output STREQUAL source)
@@ -83,7 +96,7 @@ function(sunbake_add_textures name)
     endforeach()
 
     add_custom_command(OUTPUT ${outputs}
-      COMMAND sunbake::sunbake bake "${source}" -o "${arg_OUTPUT_DIR}" --quiet ${arg_OPTIONS}
+      COMMAND sunbake::sunbake bake "${source}" -o "${folder}" --quiet ${arg_OPTIONS}
       DEPENDS "${source}" ${detail_picture} sunbake::sunbake
       COMMENT "Baking ${stem}"
       VERBATIM)

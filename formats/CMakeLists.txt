@@ -8,6 +8,7 @@ sunbake_add_library(formats
   src/archives/archive.cpp
   src/archives/archive_writer.cpp
   src/archives/member_name.cpp
+  src/archives/pak_reader.cpp
   src/archives/zip_reader.cpp
   src/archives/zip_source.cpp
   src/cells_text.cpp
@@ -27,6 +28,7 @@ sunbake_add_library(formats
   src/containers/png_animation.cpp
   src/containers/png_read.cpp
   src/containers/png_write.cpp
+  src/containers/sprite.cpp
   src/containers/tga.cpp
   src/containers/trailer.cpp
   src/io/atomic_file.cpp

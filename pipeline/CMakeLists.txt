@@ -7,6 +7,7 @@ sunbake_add_library(pipeline
   calls/build.cpp
   calls/check.cpp
   calls/run.cpp
+  calls/scan.cpp
   examine/box_filter.cpp
   examine/change.cpp
   examine/findings.cpp
@@ -32,6 +33,9 @@ sunbake_add_library(pipeline
   manifest/entries.cpp
   manifest/manifest.cpp
   manifest/watch.cpp
+  planning/animations.cpp
+  planning/budget.cpp
+  planning/planning.cpp
   records/bake_record.cpp
   records/ownership.cpp
   records/record.cpp
@@ -43,6 +47,10 @@ sunbake_add_library(pipeline
   rings/ring_file.cpp
   rings/short_profile.cpp
   rings/typed_colour.cpp
+  scan/effect_names.cpp
+  scan/effect_pixels.cpp
+  scan/load_order.cpp
+  scan/scan_manifest.cpp
   settings/presets.cpp
   settings/table.cpp
   sizes/fitting.cpp
@@ -61,6 +69,7 @@ sunbake_add_library(pipeline
   steps/bake_job.cpp
   steps/build_job.cpp
   steps/check_job.cpp
+  steps/cutout.cpp
   steps/measure.cpp
   steps/plan.cpp
   steps/png_mips.cpp

@@ -24,4 +24,10 @@ std::string signed_percent(double share) {
   return fmt::format("{:+.3f}%", 100 * share);
 }
 
+std::string bytes_text(std::uint64_t bytes) {
+  const auto count = static_cast<double>(bytes);
+  return bytes < 1'000'000 ? fmt::format("{:.1f} kB", count / 1e3)
+                           : fmt::format("{:.1f} MB", count / 1e6);
+}
+
 }  // namespace sunbake

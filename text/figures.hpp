@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -21,5 +22,8 @@ std::string counted(std::size_t count, std::string_view noun);
 /// A share as a percentage: 0.0123 is "1.23%".
 std::string percent(double share);
 std::string signed_percent(double share);
+
+/// "1.4 MB".
+std::string bytes_text(std::uint64_t bytes);
 
 }  // namespace sunbake

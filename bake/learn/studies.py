@@ -61,7 +61,8 @@ def soft_flare(dice: Dice, side: int) -> Field:
 def texel_noise(dice: Dice, side: int) -> Field:
     """Grain or a pattern that was made at the source's own size, so every texel is meant."""
     if dice.chance(0.3):
-        texels = tinted(dice, dice.random((side, side)) < dice.uniform(0.05, 0.6))
+        lit = dice.random((side, side)) < dice.uniform(0.05, 0.6)
+        texels = tinted(dice, lit.astype(np.float32))
     else:
         ground = shapes.resized(dice.random((2, 2), np.float32), side, Image.Resampling.BILINEAR)
         grain = dice.uniform(-1, 1, (dice.pick({1: 1, 3: 1}), side, side)) * dice.spread(0.01, 0.2)

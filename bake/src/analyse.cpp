@@ -25,6 +25,10 @@ constexpr float most_light_for_colour = 0.02F;
 Model blank_model(const Source& source) {
   const Size size = source.light.size();
   const std::optional<Rgba> ground = even_border(source.light);
+  float top_alpha = source.alpha == AlphaMode::separate ? 0 : 1;
+  for (const Rgba& texel :
+       source.alpha == AlphaMode::separate ? source.light.values() : std::span<const Rgba>())
+    top_alpha = std::max(top_alpha, texel[alpha_channel]);
   return {.size = size,
           .alpha = source.alpha,
           .colour_space = source.colour_space,
@@ -34,7 +38,8 @@ Model blank_model(const Source& source) {
           .clear_border = border_peak(source.light) == Rgba{},
           .thin_border = true,
           .ground = ground != black_of(source.alpha) ? ground : std::nullopt,
-          .wrap = source.wrap};
+          .wrap = source.wrap,
+          .alpha_ceiling = top_alpha};
 }
 
 /// Whether the model is to stay as round as it is, even where the source is not.
@@ -51,8 +56,9 @@ void find_picture(const Source& source, const Rounding& rounding, const Analysis
     analysis.model.detail = source.light;
     analysis.not_round = 1;
   } else {
-    const Sampling sampling =
-        options.safe ? Sampling::averaged : fit_rings(source, rounding, options.detail, analysis);
+    const Sampling sampling = options.safe || !options.rings
+                                  ? Sampling::averaged
+                                  : fit_rings(source, rounding, options.detail, analysis);
     fit_detail(source, rounding, options, analysis);
     if (sampling == Sampling::unknown)
       analysis.model.profile = hedge_sharpening(analysis.model.profile);

@@ -25,7 +25,10 @@ Json json_of(const Output& output) {
           {"state", name_of_state(output.state)},
           {"passed", output.passed()},
           {"failures", output.failures},
-          {"check", output.check ? cli::json_of(*output.check) : Json()}};
+          {"check", output.check ? cli::json_of(*output.check) : Json()},
+          {"size", output.size.area() > 0 ? cli::json_of(output.size) : Json()},
+          {"scale", output.scale > 0 ? Json(output.scale) : Json()},
+          {"video_bytes", output.scale > 0 ? Json(output.video_bytes) : Json()}};
 }
 
 Json json_of(const Outcome& outcome) {
@@ -114,6 +117,17 @@ void print_json(std::string_view command, const Results& results) {
                            {"warnings", json_of(results.warnings)},
                            {"textures", textures},
                            {"growth", results.growth ? json_of(*results.growth) : Json()}});
+}
+
+void print_json(const ScanResults& results) {
+  Json effects = Json::array();
+  for (const std::filesystem::path& effect : results.effects) effects.push_back(effect.string());
+  print_json("scan", Json{{"passed", results.passed()},
+                          {"errors", results.errors},
+                          {"warnings", json_of(results.warnings)},
+                          {"textures_seen", results.textures},
+                          {"effects", effects},
+                          {"output", results.output.string()}});
 }
 
 }  // namespace sunbake::cli

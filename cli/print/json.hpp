@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
-#include "sunbake/pipeline/results.hpp"
+#include "sunbake/pipeline.hpp"
 
 namespace sunbake::cli {
 
@@ -30,5 +30,7 @@ void print_json_of_exception(std::string_view command, const Json& body);
 
 /// The document of bake, check and build.
 void print_json(std::string_view command, const pipeline::Results& results);
+
+void print_json(const pipeline::ScanResults& results);
 
 }  // namespace sunbake::cli

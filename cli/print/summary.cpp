@@ -7,6 +7,7 @@
 #include "cli/print/causes.hpp"
 #include "cli/print/table.hpp"
 #include "pipeline/api/verdict.hpp"
+#include "text/escape.hpp"
 #include "text/figures.hpp"
 
 namespace sunbake::cli {
@@ -31,14 +32,11 @@ std::string redraws_line(const Results& results) {
   return redraws.empty() ? "" : fmt::format("redrawn: {}\n", tally<Redraw>(redraws, name_of));
 }
 
-std::string bytes_text(std::uint64_t bytes) {
-  const auto count = static_cast<double>(bytes);
-  return bytes < 1'000'000 ? fmt::format("{:.1f} kB", count / 1e3)
-                           : fmt::format("{:.1f} MB", count / 1e6);
-}
-
 std::string growth_line(const Growth& growth) {
   const auto& [before, after] = growth;
+  if (before.disk == 0 && after.disk == 0)
+    return fmt::format("in video memory, {} would become {}\n", bytes_text(before.video),
+                       bytes_text(after.video));
   return fmt::format("on disk, {} became {}; in video memory, {} became {}\n",
                      bytes_text(before.disk), bytes_text(after.disk), bytes_text(before.video),
                      bytes_text(after.video));
@@ -61,6 +59,14 @@ std::string files_line(const Results& results) {
 std::string summary_of(const Results& results) {
   return redraws_line(results) + (results.growth ? growth_line(*results.growth) : "") +
          files_line(results);
+}
+
+std::string summary_of(const ScanResults& results, const std::filesystem::path& manifest) {
+  return fmt::format("{} among {}, with {} and {}\nwrote {}; sunbake build bakes it into {}\n",
+                     counted(results.effects.size(), "effect"),
+                     counted(results.textures, "texture"), counted(results.animations, "animation"),
+                     counted(results.grids, "sheet"), printable(manifest.string()),
+                     printable(results.output.string()));
 }
 
 std::string troubles_of(const Results& results) {

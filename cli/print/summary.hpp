@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sunbake/pipeline/results.hpp"
+#include "sunbake/pipeline.hpp"
 
 namespace sunbake::cli {
 
@@ -13,5 +13,7 @@ std::string summary_of(const pipeline::Results& results);
 
 /// "; 3 with warnings; 1 failed; 1 error", of those that there are.
 std::string troubles_of(const pipeline::Results& results);
+
+std::string summary_of(const pipeline::ScanResults& results, const std::filesystem::path& manifest);
 
 }  // namespace sunbake::cli

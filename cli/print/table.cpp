@@ -80,7 +80,8 @@ Row row_of(const Output& output, const Outcome& outcome) {
 }  // namespace
 
 std::string_view name_of_state(OutputState state) {
-  constexpr std::array names{"baked", "checked", "up-to-date", "stale", "missing"};
+  constexpr std::array names{"baked",   "checked", "up-to-date", "stale",
+                             "missing", "planned", "left-out"};
   return names.at(static_cast<std::size_t>(state));
 }
 
@@ -92,7 +93,9 @@ std::string results_table(const Results& results) {
   for (const Outcome& outcome : results.outcomes) {
     any_redrawn |= outcome.redraw.has_value();
     for (const Output& output : outcome.outputs) {
-      if (output.state == OutputState::up_to_date) continue;
+      if (output.state == OutputState::up_to_date || output.state == OutputState::left_out ||
+          output.state == OutputState::planned)
+        continue;
       rows.push_back(row_of(output, outcome));
       if (const std::optional<CheckResult>& check = output.check)
         any_rounded |=
@@ -104,6 +107,19 @@ std::string results_table(const Results& results) {
     for (Row& row : rows) row.erase(row.begin() + redrawn_column);
   }
   return aligned(rows) + (any_rounded ? footnote : "");
+}
+
+std::string plan_table(const Results& results) {
+  std::vector<Row> rows{{"source", "scale", "size", "video memory", "file"}};
+  for (const Outcome& outcome : results.outcomes) {
+    for (const Output& output : outcome.outputs) {
+      if (output.state != OutputState::planned) continue;
+      rows.push_back({size_text(outcome.source_size.value_or(Size())), std::to_string(output.scale),
+                      size_text(output.size), bytes_text(output.video_bytes),
+                      printable(output.file.string())});
+    }
+  }
+  return rows.size() > 1 ? aligned(rows) : "";
 }
 
 std::string levels_table(const CheckResult& check, const CheckLimits& limits) {

@@ -17,4 +17,7 @@ std::string results_table(const pipeline::Results& results);
 /// A row for each level.
 std::string levels_table(const CheckResult& check, const CheckLimits& limits);
 
+/// What a dry run would write. Empty for any other run.
+std::string plan_table(const pipeline::Results& results);
+
 }  // namespace sunbake::cli

@@ -5,6 +5,7 @@
 #include "containers/file_formats.hpp"
 #include "containers/gif.hpp"
 #include "containers/png.hpp"
+#include "containers/sprite.hpp"
 #include "containers/tga.hpp"
 #include "containers/trailer.hpp"
 #include "extension.hpp"
@@ -62,6 +63,8 @@ Decoded decode(const Input& input, const fs::path& name, Purpose purpose, int fr
   if (start == lfs_signature) {
     throw Error("this is a Git LFS pointer, not the picture; run 'git lfs pull'");
   }
+  if (start.starts_with(sprite_signature))
+    return read_sprite_frame(input, frame, [&] { return find_quake_palette(name); });
   for (const FileFormat& format : file_formats()) {
     if (format.read == nullptr || !start.starts_with(format.signature)) continue;
     if (auto decoded = format.read_frame != nullptr ? format.read_frame(input, purpose, frame)
@@ -191,10 +194,24 @@ int count_frames(const fs::path& file) {
     const std::string start = start_of(input);
     if (start.starts_with(png_signature)) return count_png_frames(input);
     if (start.starts_with(gif_signature)) return read_gif(input, Purpose::source).storage.frames;
+    if (start.starts_with(sprite_signature))
+      return static_cast<int>(list_sprite_frames(input).size());
     const bool may_have_pages =
         start.starts_with("II") || start.starts_with("MM") || start.starts_with("RIFF");
     return may_have_pages ? oiio_module().count_frames(input.read_all(max_picture_file_size)) : 1;
   });
+}
+
+std::vector<SpriteFrame> sprite_frames(const fs::path& file) {
+  return with_input(file, max_picture_file_size, [](const Input& input) {
+    if (!start_of(input).starts_with(sprite_signature))
+      throw Error("not a sprite of Quake or Half-Life");
+    return list_sprite_frames(input);
+  });
+}
+
+bool has_sprite_extension(const fs::path& file) {
+  return extension_of(file) == "spr" || extension_of(file) == "spr32";
 }
 
 Picture decode_picture(std::span<const std::byte> bytes, const fs::path& name) {
@@ -212,7 +229,8 @@ Texture decode_texture(std::span<const std::byte> bytes, const fs::path& name) {
 
 bool has_picture_extension(const fs::path& file) {
   const std::string extension = extension_of(file);
-  return format_named(extension) != nullptr || std::ranges::count(module_extensions, extension) > 0;
+  return format_named(extension) != nullptr ||
+         std::ranges::count(module_extensions, extension) > 0 || has_sprite_extension(file);
 }
 
 }  // namespace sunbake

@@ -16,7 +16,7 @@ enum class Command { check, inspect, report };
 
 /// A long flag, and the manifest key of the same name.
 struct Setting {
-  enum class Type { word, words, integer, integer_or_auto, number, boolean };
+  enum class Type { word, words, integer, number_or_auto, number, boolean };
 
   std::string_view name;
   Type type;
@@ -42,9 +42,30 @@ struct Preset {
 
   std::string_view name;
   std::vector<Flag> flags;
+
+  std::vector<Container> containers;  ///< That the engine loads. Empty for any.
+  std::vector<PixelFormat> pixels;    ///< Likewise.
+  int largest_side = max_output_side;
+  bool legacy_dds = false;           ///< It needs the header of Direct3D 9, where there is one.
+  bool names_premultiplied = false;  ///< And takes DXT2 and DXT4.
+  bool mips_need_pow2 = false;
+  bool flips_all_but_bc7 = false;  ///< It turns a DDS over as it imports it.
+  bool tga_bottom_up = false;      ///< It ignores the flag that says otherwise.
+  bool prefers_tga = false;        ///< It loads a TGA in place of any other file of that name.
 };
 
 std::span<const Preset> all_presets();
+
+/// One that demands nothing, if the settings name no engine.
+const Preset& preset_of(const Settings& settings);
+
+/// Each throws Error for what the settings' engine cannot load.
+void check_loadable(const Settings& settings, Container container);
+void check_loadable(const Settings& settings, PixelFormat pixel);
+void check_loadable(const Settings& settings);
+
+/// "256M", "1.5G" or "512MiB", in bytes. Throws Error("expects ...").
+std::uint64_t parse_bytes(std::string_view text);
 
 /// Every setting as NAME=VALUE. Settings that bake differently give different text.
 std::string settings_text(const Settings& settings);

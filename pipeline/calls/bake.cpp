@@ -1,10 +1,9 @@
-#include <mutex>
-
 #include "pipeline/api/options.hpp"
 #include "pipeline/calls/run.hpp"
 #include "pipeline/jobs/clashes.hpp"
 #include "pipeline/jobs/jobs.hpp"
 #include "pipeline/lock/turn.hpp"
+#include "pipeline/planning/planning.hpp"
 #include "pipeline/records/ownership.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/steps/bake_job.hpp"
@@ -15,23 +14,6 @@ namespace sunbake::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
-
-Growth bake_all(std::span<const Job> jobs, Destination& destination, const RunOptions& options,
-                Results& results) {
-  std::mutex mutex;
-  Growth total;
-  const auto add = [](Footprint& sum, const Footprint& part) {
-    sum.disk += part.disk;
-    sum.video += part.video;
-  };
-  results.outcomes = run_jobs(jobs, options, [&](const Job& job, Outcome& outcome) {
-    const Growth growth = bake_job(job, destination, options.stop, outcome);
-    const std::scoped_lock lock(mutex);
-    add(total.before, growth.before);
-    add(total.after, growth.after);
-  });
-  return total;
-}
 
 // The outcomes of the sources that cannot be read.
 std::vector<Outcome> unreadable(std::span<const Job> jobs, const RunOptions& options) {
@@ -65,24 +47,30 @@ void run_bake(const BakeRequest& request, const RunOptions& options, Results& re
 
   // Two runs that each added to the pack as they found it would lose the first one's bakes.
   std::optional<platform::FolderLock> turn;
-  if (names_archive(output) && !inputs.jobs.empty())
+  if (names_archive(output) && !inputs.jobs.empty() && !request.dry_run)
     turn = wait_for_turn(folder_of(output), platform::FolderLock::Access::write, options);
   std::optional<Archive> earlier = intact_archive_at(output);
   const LockFile lock_file(folder_of(output));
   std::vector<Claim> claims = claims_of(inputs.jobs, output, lock_file, LockTrust::if_unchanged);
   add_if_named(claims, {options.junit, "--junit", Kind::junit, request.settings.overwrite});
   refuse_losses(claims, read);
+  Planning planning(inputs.jobs, output, request.budget);
+  if (request.dry_run) return planning.dry_run(options, results);
+  planning.decide(planning.kin(), options);
   remove_abandoned(claims);
 
   if (!is_own_pack(output, lock_file, LockTrust::if_unchanged)) earlier.reset();
   Destination destination(output, std::exchange(earlier, {}));
   // Reading is quick, and one bad source would waste all the baking of an archive.
   if (destination.is_archive()) results.outcomes = unreadable(inputs.jobs, options);
-  const bool is_futile = destination.is_archive() && results.status() == Status::error;
-  Growth growth = is_futile ? Growth() : bake_all(inputs.jobs, destination, options, results);
-  if (!commit(destination, inputs.jobs, results) || growth.after.video == 0) return;
-  if (destination.is_archive()) growth.after.disk = size_on_disk(output);
-  results.growth = growth;
+  if (destination.is_archive() && results.status() == Status::error) {
+    commit(destination, inputs.jobs, results);
+    return;
+  }
+  write_all(inputs.jobs, destination, options, results, [&](const Job& job, Outcome& outcome) {
+    return bake_job(job, destination, options.stop, outcome);
+  });
+  if (results.growth && destination.is_archive()) results.growth->after.disk = size_on_disk(output);
 }
 
 }  // namespace

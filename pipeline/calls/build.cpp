@@ -6,6 +6,7 @@
 #include "pipeline/lock/orphans.hpp"
 #include "pipeline/lock/turn.hpp"
 #include "pipeline/manifest/depfile.hpp"
+#include "pipeline/planning/planning.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/steps/build_job.hpp"
 
@@ -79,6 +80,10 @@ void run_build(const BuildRequest& request, const RunOptions& options, Results& 
   std::vector<fs::path> inputs = files_read_by(manifest.jobs);
   inputs.push_back(file);
   const std::vector<Claim> claims = refuse_losses_of(request, manifest, inputs, options.junit);
+  const std::optional<std::uint64_t> budget = request.budget ? request.budget : manifest.budget;
+  Planning planning(manifest.jobs, manifest.output, budget);
+  if (request.dry_run) return planning.dry_run(options, results);
+  for (const Group& group : planning.kin()) tie_recipes(manifest.jobs, group, budget);
   if (request.check_only) return verify(manifest, file, options, results);
 
   const fs::path folder = folder_of(manifest.output);
@@ -86,6 +91,16 @@ void run_build(const BuildRequest& request, const RunOptions& options, Results& 
       wait_for_turn(folder, platform::FolderLock::Access::write, options);
   remove_abandoned(claims);
   LockFile lock_file(folder, file);
+  std::vector<Group> stale = planning.kin();
+  {
+    const std::optional<Archive> open = intact_archive_at(manifest.output);
+    std::erase_if(stale, [&](const Group& group) {
+      return std::ranges::all_of(group, [&](std::size_t job) {
+        return is_up_to_date(manifest.jobs[job], manifest.output, lock_file);
+      });
+    });
+  }
+  planning.decide(stale, options);
   const bool keeps_members = is_own_pack(manifest.output, lock_file, LockTrust::always);
   Destination destination(manifest.output,
                           keeps_members ? intact_archive_at(manifest.output) : std::nullopt);
@@ -101,10 +116,10 @@ void run_build(const BuildRequest& request, const RunOptions& options, Results& 
     pruned.push_back(
         {"pruned", orphan.front().string() + ": deleted, as the manifest no longer names it"});
   }
-  results.outcomes = run_jobs(manifest.jobs, options, [&](const Job& job, Outcome& outcome) {
-    build_job(job, destination, lock_file, options.stop, outcome);
-  });
-  if (commit(destination, manifest.jobs, results))
+  const auto build_one = [&](const Job& job, Outcome& outcome) {
+    return build_job(job, destination, lock_file, options.stop, outcome);
+  };
+  if (write_all(manifest.jobs, destination, options, results, build_one))
     std::ranges::move(pruned, std::back_inserter(results.warnings));
   lock_file.save();
   if (!request.depfile.empty()) write_depfile(request.depfile, manifest, inputs, results);

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 #include <set>
 
 #include "pipeline/jobs/parallel.hpp"
 #include "pipeline/results/junit.hpp"
 #include "pipeline/sources/names.hpp"
+#include "pipeline/sources/places.hpp"
 #include "text/errors.hpp"
 
 namespace sunbake::pipeline {
@@ -85,6 +87,27 @@ bool commit(Destination& destination, std::span<const Job> jobs, Results& result
       fmt::format("{}: not written, since a pack is written whole or not at all; {}",
                   destination.root().string(), way_out(jobs, results)));
   return false;
+}
+
+bool write_all(std::span<const Job> jobs, Destination& destination, const RunOptions& options,
+               Results& results, const std::function<Growth(const Job&, Outcome&)>& step) {
+  std::mutex mutex;
+  Growth total;
+  results.outcomes = run_jobs(jobs, options, [&](const Job& job, Outcome& outcome) {
+    const auto [before, after] = step(job, outcome);
+    const std::scoped_lock lock(mutex);
+    total.before = {total.before.disk + before.disk, total.before.video + before.video};
+    total.after = {total.after.disk + after.disk, total.after.video + after.video};
+  });
+  if (!commit(destination, jobs, results)) return false;
+  if (total.after.video == 0) return true;
+  for (const Outcome& outcome :
+       destination.is_archive() ? std::span(results.outcomes) : std::span<Outcome>()) {
+    for (const Output& output : outcome.outputs)
+      total.after.disk += output.state == OutputState::baked ? size_on_disk(output.file) : 0;
+  }
+  results.growth = total;
+  return true;
 }
 
 }  // namespace sunbake::pipeline

@@ -31,4 +31,8 @@ void remove_abandoned(std::span<const Claim> claims);
 /// one, and nothing counts as baked. Gives whether it was written.
 bool commit(Destination& destination, std::span<const Job> jobs, Results& results);
 
+/// Runs a step that bakes on each job, adds up the growth, and commits. Gives what commit() does.
+bool write_all(std::span<const Job> jobs, Destination& destination, const RunOptions& options,
+               Results& results, const std::function<Growth(const Job&, Outcome&)>& step);
+
 }  // namespace sunbake::pipeline

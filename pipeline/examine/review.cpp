@@ -8,6 +8,7 @@
 #include "pipeline/jobs/parallel.hpp"
 #include "pipeline/manifest/entries.hpp"
 #include "pipeline/manifest/manifest.hpp"
+#include "pipeline/planning/planning.hpp"
 #include "pipeline/sources/places.hpp"
 #include "text/errors.hpp"
 
@@ -18,6 +19,7 @@ namespace fs = std::filesystem;
 struct Review::State {
   std::optional<BakeFinder> finder;  ///< If bakes are read.
   std::vector<Job> jobs;             ///< One for each subject.
+  std::optional<std::uint64_t> budget;
 };
 
 Review::Review(const ReviewRequest& request) : state_(std::make_unique<State>()) {
@@ -51,7 +53,11 @@ Review::Review(const ReviewRequest& request) : state_(std::make_unique<State>())
     return std::ranges::none_of(jobs, [&](const Job& job) { return is_within(job.source, input); });
   });
   manifest = manifest_for(sources, request.settings, holds_files(baked) ? baked : "baked");
-  for (const fs::path& file : manifests) add(read_manifest(file).jobs, file);
+  for (const fs::path& file : manifests) {
+    Manifest read = read_manifest(file);
+    if (request.inputs.size() == 1) state_->budget = read.budget;
+    add(std::move(read.jobs), file);
+  }
 
   if (!baked.empty() && !holds_files(baked)) {
     if (!is_present(baked)) throw file_error(baked, "no such folder or archive");
@@ -70,6 +76,10 @@ Review::~Review() = default;
 void Review::prove_each(
     int crop_side, const RunOptions& options,
     const std::function<void(std::size_t, Outcome, std::optional<Proof>)>& take) {
+  if (!state_->finder) {
+    Planning planning(state_->jobs, {}, state_->budget);
+    planning.decide(planning.kin(), options);
+  }
   for_each_job(state_->jobs, options, [&](std::size_t subject) {
     const Job& job = state_->jobs[subject];
     Outcome outcome{.source = job.source, .limits = job.settings.limits};

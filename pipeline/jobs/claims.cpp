@@ -41,6 +41,7 @@ std::optional<std::string_view> loss_of(const fs::path& place, const Claim& clai
   }
   if (claim.kind == Kind::rings || claim.kind == Kind::detail)
     return "this is not as sunbake exported it";
+  if (claim.kind == Kind::manifest) return "this is not as a scan left it";
   return claim.kind != Kind::bake && is_own(place, Kind::bake) ? "this is a bake"
                                                                : "sunbake did not write this";
 }
@@ -75,6 +76,8 @@ std::vector<Claim> claims_of(std::span<const Job> jobs, const fs::path& output,
   const bool is_ours = is_own_pack(output, lock_file, trust);
   // Another's pack is refused or replaced as a whole.
   const bool spares_members = names_archive(output) && !is_ours;
+  if (names_archive(output) && lower_case(output.extension().string()) == ".pak")
+    throw file_error(output, "a PAK is only read; write a pk3, or a folder");
   if (names_archive(output)) {
     const auto overwrites = [](const Job& job) { return job.settings.overwrite; };
     claims.push_back(

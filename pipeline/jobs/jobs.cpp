@@ -96,6 +96,24 @@ int frame_count(const fs::path& source) {
   }
 }
 
+std::vector<SpriteFrame> places_in_sprite(const fs::path& source) try {
+  return has_sprite_extension(source) ? sprite_frames(source) : std::vector<SpriteFrame>();
+} catch (const Error&) {
+  return {};  // As above.
+}
+
+fs::path name_in_darkplaces(const Job& sprite, const SpriteFrame& place) {
+  return sprite.name.string() + sprite.source.extension().string() +
+         (place.group_size > 1 ? fmt::format("_{}_{}", place.number, place.member)
+                               : fmt::format("_{}", place.number));
+}
+
+fs::path name_in_xash(const Job& sprite, const SpriteFrame& place) {
+  return "materials" / sprite.name /
+         (place.group_size > 0 ? fmt::format("group{:02}", 10 * place.number + place.member)
+                               : fmt::format("frame{:02}", place.number));
+}
+
 }  // namespace
 
 Inputs gather_inputs(std::span<const fs::path> inputs, const Settings& settings,
@@ -108,7 +126,7 @@ Inputs gather_inputs(std::span<const fs::path> inputs, const Settings& settings,
       const std::optional<Archive> archive = open_archive_at(input);
       if (!holds_files(input)) {
         Job& job = found.jobs.emplace_back(
-            Job{input, texture_name(input), settings, std::nullopt, archive});
+            Job{input, mirrored_name(input, input.parent_path()), settings, std::nullopt, archive});
         job.settings.include = job.settings.exclude = {};  // They chose nothing.
       } else if (const std::string why = add_folder(input, settings, output_folder, found);
                  !why.empty()) {
@@ -135,15 +153,25 @@ bool is_patch_of(const fs::path& later, const fs::path& earlier) {
 std::vector<Job> with_frames(std::vector<Job> jobs) {
   std::vector<Job> all;
   for (Job& job : jobs) {
-    const int frames = frame_count(job.source);
-    if (frames == 1) {
+    // The levels of such a texture are pictures of their own, each with its own dump.
+    if (job.settings.engine == "dolphin" && is_arbitrary_mip(job.source))
+      job.settings.png_mips = false;
+    const std::vector<SpriteFrame> places = places_in_sprite(job.source);
+    const int frames = places.empty() ? frame_count(job.source) : static_cast<int>(places.size());
+    if (frames == 1 && places.empty()) {
       all.push_back(std::move(job));
       continue;
     }
     for (int frame = 0; frame < frames; ++frame) {
       Job& added = all.emplace_back(job);
       added.frame = frame;
-      added.name += fmt::format("-{:03}", frame);
+      added.stem = job.name;
+      if (frames > 1) added.name += fmt::format("-{:03}", frame);
+      if (places.empty()) continue;
+      added.other_names = {added.name, name_in_darkplaces(job, places[frame]),
+                           name_in_xash(job, places[frame])};
+      const std::string& engine = job.settings.engine;
+      added.name = added.other_names[engine == "darkplaces" ? 1 : engine == "xash" ? 2 : 0];
     }
   }
   return all;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/api/options.hpp"
 #include "pipeline/sources/names.hpp"
 #include "text/case_fold.hpp"
 
@@ -9,11 +10,12 @@ namespace sunbake::pipeline {
 
 namespace fs = std::filesystem;
 
-fs::path same_extension(const fs::path& source) {
+fs::path same_extension(const fs::path& source, const Settings& settings) {
   const std::string extension = lower_case(source.extension().string());
   if (extension == ".hdr" || extension == ".pfm") return ".exr";  // They hold floats.
   const bool only_read =
       is_ring_file(source) || (has_picture_extension(source) && !container_named(extension));
+  if (preset_of(settings).prefers_tga && (only_read || extension == ".pcx")) return ".tga";
   return only_read ? ".png" : source.extension();
 }
 
@@ -26,7 +28,8 @@ fs::path output_path(const Job& job, const fs::path& folder, const fs::path& ext
 }
 
 std::vector<fs::path> output_paths(const Job& job, const fs::path& folder) {
-  if (job.settings.formats.empty()) return {output_path(job, folder, same_extension(job.source))};
+  if (job.settings.formats.empty())
+    return {output_path(job, folder, same_extension(job.source, job.settings))};
   std::vector<fs::path> files;
   for (const Container format : job.settings.formats)
     files.push_back(output_path(job, folder, extension_of(format)));

@@ -10,7 +10,7 @@ namespace sunbake::pipeline {
 
 /// The extension, with its dot, that `--format same` gives a source: its own, letter for letter,
 /// unless that is of a format which is only read.
-std::filesystem::path same_extension(const std::filesystem::path& source);
+std::filesystem::path same_extension(const std::filesystem::path& source, const Settings& settings);
 
 std::filesystem::path extension_of(Container container);
 

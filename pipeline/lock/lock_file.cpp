@@ -98,7 +98,7 @@ void LockFile::save() {
   const std::scoped_lock lock(mutex_);
   std::optional<Archive> open;  // The keys are sorted, so each archive is listed once.
   std::erase_if(entries_, [&](const auto& entry) {
-    if (is_escaped(entry.first)) return false;
+    if (is_escaped(entry.first) || entry.second.content == no_content) return false;
     const fs::path file = folder_ / platform::path_of(entry.first);
     open = intact_archive_at(file);
     return !is_present(file);

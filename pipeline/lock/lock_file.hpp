@@ -11,6 +11,9 @@
 
 namespace sunbake::pipeline {
 
+/// In place of a hash, for an output that is left out of its pack.
+inline constexpr std::string_view no_content = "none";
+
 struct LockEntry {
   std::string recipe;   ///< The hash of the source's bytes, the settings, version and revision.
   std::string content;  ///< The hash of the output's bytes.

@@ -16,12 +16,6 @@ std::string path_line(std::string_view key, const fs::path& path) {
   return fmt::format("{} = {}\n", key, toml_string(slashed(path)));
 }
 
-// A manifest takes a backslash for a slash, and refuses control characters.
-bool can_spell(const fs::path& path) {
-  const std::string text = path.generic_string();
-  return printable(text) == text && text.find('\\') == std::string::npos;
-}
-
 std::string setting_line(const Setting& setting, const std::string& value) {
   using enum Setting::Type;
   const bool is_text = setting.type == word || setting.type == words || value == "auto";
@@ -43,25 +37,34 @@ std::string setting_lines(const Settings& settings) {
 
 }  // namespace
 
+bool can_spell(const fs::path& path) {
+  const std::string text = path.generic_string();
+  return printable(text) == text && text.find('\\') == std::string::npos;
+}
+
 std::optional<std::string> entry_for(const Job& job, const fs::path& folder) {
   const fs::path source = folder.empty() ? job.source : job.source.lexically_proximate(folder);
   if (!can_spell(source) || !can_spell(job.name)) return std::nullopt;
-  std::string name = job.name.filename().string();
-  if (job.frame) name.erase(name.rfind('-'));
+  const fs::path whole = job.frame ? job.stem : job.name;
+  const fs::path name = whole.filename();
 
   const bool is_shared = !platform::share_of(source).empty();
   std::string entry =
       "[[texture]]\n" + path_line("source", is_shared ? source : source.lexically_normal());
-  if (job.name.has_parent_path()) entry += path_line("subdir", job.name.parent_path());
+  if (whole.has_parent_path() || archive_around(job.source))
+    entry += path_line("subdir", whole.has_parent_path() ? whole.parent_path() : ".");
   if (name != texture_name(job.source)) entry += path_line("name", name);
   return entry;
 }
 
+std::string defaults_table(const Settings& settings) {
+  const std::string lines = setting_lines(settings);
+  return lines.empty() ? "" : "\n[defaults]\n" + lines;
+}
+
 std::string manifest_for(std::span<const fs::path> inputs, const Settings& settings,
                          const fs::path& output) {
-  std::string text = path_line("output", output);
-  if (const std::string lines = setting_lines(settings); !lines.empty())
-    text += "\n[defaults]\n" + lines;
+  std::string text = path_line("output", output) + defaults_table(settings);
   for (const fs::path& input : inputs) text += "\n[[texture]]\n" + path_line("source", input);
   return text;
 }

@@ -39,7 +39,7 @@ std::string flag_text(const Setting& setting, const toml::node& node) {
       return as_string(node, setting.name);
     case Setting::Type::boolean:
       return fmt::to_string(as_boolean(node, setting.name));
-    case Setting::Type::integer_or_auto:
+    case Setting::Type::number_or_auto:
       if (lower_case(node.value_or(std::string())) == "auto") return "auto";
       if (node.is_string()) {
         throw error_at(
@@ -76,6 +76,7 @@ void check_own_keys(const toml::table& entry, const Settings& merged) {
   const Settings own = with_keys_of(entry, {.formats = merged.formats});
   try {
     check_combination(own);
+    check_loadable(merged);
   } catch (const Error& error) {
     throw error_at(entry, error.what());
   }
@@ -96,6 +97,7 @@ fs::path path_below(const toml::table& entry, std::string_view key) {
 struct Match {
   fs::path source;
   fs::path name;
+  fs::path name_in_subdir;  ///< Without the folders of an archive that the entry spells out.
   bool by_pattern = false;
 };
 
@@ -103,7 +105,8 @@ class ManifestReader {
  public:
   ManifestReader(const fs::path& file, const toml::table& root, const fs::path& output)
       : folder_(file.parent_path()) {
-    expect_keys(root, {"version", "output", "prune", "defaults", "texture"});
+    expect_keys(root, {"version", "output", "prune", "budget", "defaults", "texture"});
+    read_budget(root);
     if (const toml::node* node = root.get("prune")) manifest_.prune = as_boolean(*node, "prune");
     const toml::node* stated = root.get("output");
     const auto [start, way] = anchored(stated ? as_path(*stated, "output") : default_output);
@@ -115,7 +118,8 @@ class ManifestReader {
 
     if (const toml::node* node = root.get("defaults")) {
       const toml::table& defaults = as_table(*node, "defaults");
-      expect_keys(defaults, with_setting_names({}));
+      expect_keys(defaults, with_setting_names({"budget"}));
+      read_budget(defaults);
       defaults_ = with_keys_of(defaults, {});
     }
     if (const toml::node* entries = root.get("texture")) {
@@ -142,6 +146,18 @@ class ManifestReader {
     std::string place;
   };
 
+  void read_budget(const toml::table& table) {
+    const toml::node* node = table.get("budget");
+    if (node == nullptr) return;
+    try {
+      manifest_.budget =
+          parse_bytes(node->is_integer() ? std::to_string(node->value_or(std::int64_t{0}))
+                                         : node->value_or(std::string()));
+    } catch (const Error& error) {
+      throw error_at(*node, fmt::format("budget {}", error.what()));
+    }
+  }
+
   void add_entry(const toml::table& entry) {
     expect_keys(entry, with_setting_names({"source", "subdir", "name"}));
     // Read first, so that a mistyped value is reported ahead of a missing file.
@@ -156,10 +172,11 @@ class ManifestReader {
         throw error_at(*node,
                        fmt::format("name needs one source, and there are {}", matches.size()));
       }
-      matches.front().name = name;
+      matches.front().name = matches.front().name_in_subdir = name;
     }
     for (Match& match : matches) {
-      match.name = (subdir / match.name).lexically_normal();
+      match.name = (entry.contains("subdir") ? subdir / match.name_in_subdir : match.name)
+                       .lexically_normal();
       add_job(entry, match, settings);
     }
   }
@@ -173,8 +190,9 @@ class ManifestReader {
     }
     for (Origin& origin : origins_[match.name]) {
       const Job& job = manifest_.jobs[origin.job];
-      const bool apart = job.settings.formats.empty() && settings.formats.empty() &&
-                         same_extension(job.source) != same_extension(match.source);
+      const bool apart =
+          job.settings.formats.empty() && settings.formats.empty() &&
+          same_extension(job.source, job.settings) != same_extension(match.source, settings);
       if (!apart) return &origin;
     }
     return nullptr;
@@ -231,7 +249,7 @@ class ManifestReader {
     open_archives_.push_back(open_archive_at(whole));
     const bool is_whole_folder = holds_files(start / text);
     if (!is_whole_folder && is_present(whole)) {
-      matches.push_back({whole, texture_name(whole)});
+      matches.push_back({whole, mirrored_name(whole, whole.parent_path()), texture_name(whole)});
       return;
     }
 
@@ -241,7 +259,9 @@ class ManifestReader {
       const std::vector<fs::path> found = finder_.find(base, pattern);
       any_found |= !found.empty();
       for (const fs::path& source : without_bakes(selected(found, base, settings))) {
-        matches.push_back({source, mirrored_name(source, base), true});
+        matches.push_back({source, mirrored_name(source, base),
+                           source.lexically_relative(base).parent_path() / texture_name(source),
+                           true});
       }
     };
     if (is_whole_folder) {

@@ -14,6 +14,7 @@ struct Manifest {
   std::vector<Job> jobs;
   std::vector<std::filesystem::path> searched;  ///< The folders that its patterns listed.
   bool prune = false;
+  std::optional<std::uint64_t> budget;
 };
 
 /// The path itself or, for a folder, the sunbake.toml in it.

@@ -11,8 +11,8 @@ namespace {
 
 constexpr auto recorded_settings = std::to_array<std::string_view>(
     {"alpha", "clip", "color-key", "colorspace", "exclude", "fade-border", "flip", "grid",
-     "include", "likeness", "max-size", "mip-suffix", "png-mips", "pow2", "suffix", "tolerance",
-     "wrap"});
+     "include", "keep-coverage", "likeness", "max-size", "mip-suffix", "png-mips", "pow2", "suffix",
+     "tolerance", "wrap"});
 
 bool is_default(const Setting& setting, const Settings& settings) {
   return setting.get(settings) == setting.get({});
@@ -28,6 +28,7 @@ std::string record_text(const BakeRecord& record) {
     fields["cells"] =
         formats::cells_text({.source_size = record.baked_from, .cells = record.cells});
   if (record.rings_alone) fields["rings-alone"] = "true";
+  if (record.is_keyed) fields["keyed"] = "true";
   if (record.of_ring_file) fields["ring-file"] = "true";
   for (const std::string_view name : recorded_settings) {
     const Setting& setting = setting_named(name);
@@ -48,7 +49,8 @@ std::optional<BakeRecord> parse_bake_record(std::string_view text) {
   BakeRecord bake{.source_hash = fields["source"],
                   .source_size = formats::parse_source_size(fields["source-size"]),
                   .rings_alone = fields.contains("rings-alone"),
-                  .of_ring_file = fields.contains("ring-file")};
+                  .of_ring_file = fields.contains("ring-file"),
+                  .is_keyed = fields.contains("keyed")};
   bake.baked_from = fields.contains("baked-from") ? formats::parse_source_size(fields["baked-from"])
                                                   : bake.source_size;
   if (fields.contains("cells")) bake.cells = formats::parse_cells(fields["cells"], bake.baked_from);

@@ -20,6 +20,7 @@ struct BakeRecord {
   std::vector<Rect> cells;   ///< In `baked_from`.
   bool rings_alone = false;  ///< The user asked for a picture that need not be like its source.
   bool of_ring_file = false;
+  bool is_keyed = false;  ///< The bake holds the colour key, as its source does, and no alpha.
   /// Those that `check` needs, with what was found in place of `auto`. The rest are not kept.
   Settings settings;
 };

@@ -53,6 +53,7 @@ bool is_own(const fs::path& file, Kind kind) try {
       return is_own_pack(file);
     case Kind::rings:
     case Kind::plot:
+    case Kind::manifest:
       return is_sealed(read_text(file), kind);
     case Kind::report:
       return starts_with_mark("<title>sunbake report</title>");

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view record_heading = "sunbake record ";
 constexpr auto kind_names =
     std::to_array<std::string_view>({"bake", "pack", "rings", "detail", "plot", "screenshot",
-                                     "report", "junit", "depfile", "lock"});
+                                     "report", "junit", "depfile", "lock", "manifest"});
 
 std::string first_line(int version, Kind kind) {
   return fmt::format("{}{} {}", record_heading, version, kind_names.at(static_cast<int>(kind)));

@@ -9,7 +9,19 @@
 namespace sunbake::pipeline {
 
 /// What a file is written as. No kind takes the place of another.
-enum class Kind { bake, pack, rings, detail, plot, screenshot, report, junit, depfile, lock };
+enum class Kind {
+  bake,
+  pack,
+  rings,
+  detail,
+  plot,
+  screenshot,
+  report,
+  junit,
+  depfile,
+  lock,
+  manifest
+};
 
 inline constexpr int record_version = 1;
 
@@ -26,7 +38,7 @@ std::string record_text(const Record& record);
 /// Nothing, if the text is no record.
 std::optional<Record> parse_record(std::string_view text);
 
-/// A ring file or a plot, ended by a comment that holds the hash of the rest.
+/// A ring file, a manifest or a plot, ended by a comment that holds the hash of the rest.
 std::string sealed(std::string text, Kind kind);
 
 /// Whether the text is as sealed() gave it, but for the line ends that Git may change.

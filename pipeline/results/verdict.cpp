@@ -114,7 +114,8 @@ void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputSta
       std::abs(check.plain_colour_error) > noticeable_plain_error)
     add_warning(outcome, plain_colour_warning(check));
   check.drawn_back = {};  // Outcomes are kept to the end of the run, and pictures must not be.
-  outcome.outputs.push_back({file, state, std::move(check), std::move(failures)});
+  const Size size = check.levels.front().size;
+  outcome.outputs.push_back({file, state, std::move(check), std::move(failures), size});
 }
 
 std::string_view name_of(Redraw redraw) {

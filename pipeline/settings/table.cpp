@@ -20,13 +20,13 @@ constexpr int default_zstd_level = 3;
 constexpr std::string_view same_format_name = "same";
 
 template <typename Value>
-struct Choice {
+struct Option {
   std::string_view name;
   Value value;
 };
 
 template <typename Value, std::size_t count>
-using Choices = std::array<Choice<Value>, count>;
+using Choices = std::array<Option<Value>, count>;
 
 constexpr Choices<Method, 3> methods{
     {{"fit", Method::fit}, {"rings", Method::rings}, {"filter", Method::filter}}};
@@ -50,7 +50,7 @@ constexpr Choices<std::optional<ColourSpace>, 3> colour_spaces{
 
 // No container is `same`.
 auto formats() {
-  std::vector<Choice<std::optional<Container>>> choices;
+  std::vector<Option<std::optional<Container>>> choices;
   for (const Container container : all_containers()) {
     choices.push_back({container_name(container), container});
   }
@@ -59,13 +59,13 @@ auto formats() {
 }
 
 auto pixels() {
-  std::vector<Choice<std::optional<PixelFormat>>> choices{{"auto", std::nullopt}};
+  std::vector<Option<std::optional<PixelFormat>>> choices{{"auto", std::nullopt}};
   for (const PixelFormat pixel : all_pixel_formats()) choices.push_back({name_of(pixel), pixel});
   return choices;
 }
 
 auto presets() {
-  std::vector<Choice<const Preset*>> choices;
+  std::vector<Option<const Preset*>> choices;
   for (const Preset& preset : all_presets()) choices.push_back({preset.name, &preset});
   return choices;
 }
@@ -168,19 +168,26 @@ std::string scale_text(const Settings& from) {
 
 std::optional<ColourKey> parse_colour_key(std::string_view typed) {
   const std::string text = lower_case(std::string(typed.substr(typed.starts_with('#') ? 1 : 0)));
-  if (text == "none") return std::nullopt;
+  if (text == "none" || text == "auto") return std::nullopt;
   if (text == "corner") return ColourKey{};
   std::uint32_t rgb = 0;
   const char* const end = text.data() + text.size();
   if (text.size() != 6 || std::from_chars(text.data(), end, rgb, 16).ptr != end) {
-    throw Error(fmt::format("expects none, corner, or a colour as in FF00FF, not \"{}\"", typed));
+    throw Error(
+        fmt::format("expects auto, none, corner, or a colour as in FF00FF, not \"{}\"", typed));
   }
   const auto byte = [&](int shift) { return static_cast<std::uint8_t>(rgb >> shift); };
   return ColourKey{std::array{byte(16), byte(8), byte(0)}};
 }
 
-std::string colour_key_text(const std::optional<ColourKey>& key) {
-  if (!key) return "none";
+void set_colour_key(Settings& to, std::string_view text) {
+  to.colour_key = parse_colour_key(text);
+  to.find_colour_key = lower_case(std::string(text)) != "none";
+}
+
+std::string colour_key_text(const Settings& from) {
+  const std::optional<ColourKey>& key = from.colour_key;
+  if (!key) return from.find_colour_key ? "auto" : "none";
   return key->colour ? fmt::format("{:02X}", fmt::join(*key->colour, "")) : "corner";
 }
 
@@ -200,10 +207,37 @@ std::vector<std::string> parse_patterns(std::string_view text) {
   return patterns;
 }
 
+// Engines give the threshold either way.
+void set_coverage(Settings& to, std::string_view text) {
+  const double value = number_in(text);
+  if (lower_case(std::string(text)) == "auto") {
+    to.keep_coverage.reset();
+  } else if (value >= 0 && value < 255) {
+    to.keep_coverage = static_cast<float>(value < 1 ? value : value / 255);
+  } else {
+    throw Error(fmt::format("expects auto, or an alpha such as 0.5 or 128, not \"{}\"", text));
+  }
+}
+
+// An engine's own are never dropped: they leave out what it cannot use.
+void set_exclusions(Settings& to, std::string_view text) {
+  to.exclude = parse_patterns(text);
+  for (const auto& [name, value] : preset_of(to).flags) {
+    for (std::string& pattern : parse_patterns(name == "exclude" ? value : "")) {
+      if (std::ranges::count(to.exclude, pattern) == 0) to.exclude.push_back(std::move(pattern));
+    }
+  }
+}
+
+void set_pixel(Settings& to, std::string_view text) {
+  to.pixel = parse_pixel(text);
+  if (preset_of(to).flips_all_but_bc7) to.flip = to.pixel == PixelFormat::bc7;
+}
+
 void set_engine(Settings& to, std::string_view text) {
   const Preset& preset = *choose(presets(), text);
-  for (const auto& [name, value] : preset.flags) setting_named(name).set(to, value);
   to.engine = preset.name;
+  for (const auto& [name, value] : preset.flags) setting_named(name).set(to, value);
 }
 
 void set_wrap(Settings& to, std::string_view text) {
@@ -257,8 +291,7 @@ std::vector<Setting> make_settings() {
        formats_text,
        {report}},
       {"pixel", word, listed(pixels(), "|"),
-       "Pixel format; auto is rgba8, or rgba16f for light above white",
-       [](Settings& to, Text text) { to.pixel = parse_pixel(text); },
+       "Pixel format; auto is rgba8, or rgba16f for light above white", set_pixel,
        [](const Settings& from) { return std::string(name_in(pixels(), from.pixel)); }, drawing},
       {"clip", boolean, "", "Allow light above white to be cut off",
        [](Settings& to, Text text) { to.limits.clip = text == "true"; },
@@ -286,8 +319,7 @@ std::vector<Setting> make_settings() {
       {"include", words, "PATTERN", "Of a folder or an archive, take only what matches",
        [](Settings& to, Text text) { to.include = parse_patterns(text); },
        [](const Settings& from) { return fmt::to_string(fmt::join(from.include, ",")); }, judging},
-      {"exclude", words, "PATTERN", "Leave out what matches",
-       [](Settings& to, Text text) { to.exclude = parse_patterns(text); },
+      {"exclude", words, "PATTERN", "Leave out what matches", set_exclusions,
        [](const Settings& from) { return fmt::to_string(fmt::join(from.exclude, ",")); }, judging},
       {"method", word, listed(methods, "|"), "Fitted redraw, ring recipe or plain enlargement",
        [](Settings& to, Text text) { to.analysis.method = choose(methods, text); },
@@ -301,7 +333,7 @@ std::vector<Setting> make_settings() {
          return std::string(name_in(enlargements, from.analysis.enlarge));
        },
        drawing},
-      {"scale", integer_or_auto, "N|auto",
+      {"scale", number_or_auto, "N|auto",
        "Output texels across each source texel: 1 to 32, or as few as show it all [8, within 4096 "
        "a side]",
        set_scale, scale_text, drawing},
@@ -315,9 +347,14 @@ std::vector<Setting> make_settings() {
       {"alpha", word, listed(alphas, "|"), "What the source's fourth channel means",
        [](Settings& to, Text text) { to.alpha = choose(alphas, text); },
        [](const Settings& from) { return std::string(name_in(alphas, from.alpha)); }, reading},
-      {"color-key", word, "none|corner|RRGGBB", "The colour that stands for transparent",
-       [](Settings& to, Text text) { to.colour_key = parse_colour_key(text); },
-       [](const Settings& from) { return colour_key_text(from.colour_key); }, reading},
+      {"color-key", word, "auto|none|corner|RRGGBB", "The colour that stands for transparent",
+       set_colour_key, colour_key_text, reading},
+      {"keep-coverage", number_or_auto, "ALPHA",
+       "Mips keep the share of texels that pass this alpha test; 0 is never", set_coverage,
+       [](const Settings& from) {
+         return from.keep_coverage ? fmt::to_string(*from.keep_coverage) : "auto";
+       },
+       judging},
       {"colorspace", word, listed(colour_spaces, "|"),
        "Keep the light of the stored values, or linear light",
        [](Settings& to, Text text) { to.colour_space = choose(colour_spaces, text); },
@@ -379,6 +416,7 @@ void check_combination(const Settings& settings) {
   if (!is_part_of_a_name(settings.suffix + settings.mip_suffix)) {
     throw Error("a suffix cannot hold a folder");
   }
+  check_loadable(settings);
   if (settings.formats.empty()) return;  // Each source's container takes what it can.
   const Settings preset = settings.engine.empty() ? Settings() : settings_for(settings.engine);
   const auto refuse = [&](std::string_view what) {
@@ -398,6 +436,28 @@ void check_combination(const Settings& settings) {
   }
   if (settings.png_mips && !preset.png_mips && !writes(Container::png))
     refuse("png-mips needs png");
+}
+
+std::uint64_t parse_bytes(std::string_view text) {
+  constexpr Choices<double, 11> units{{{"", 1},
+                                       {"b", 1},
+                                       {"k", 1e3},
+                                       {"kb", 1e3},
+                                       {"kib", 0x1p10},
+                                       {"m", 1e6},
+                                       {"mb", 1e6},
+                                       {"mib", 0x1p20},
+                                       {"g", 1e9},
+                                       {"gb", 1e9},
+                                       {"gib", 0x1p30}}};
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  std::string unit = lower_case(std::string(text.substr(digits)));
+  std::erase(unit, ' ');
+  for (const auto& [name, size] : units) {
+    const double bytes = number_in(text.substr(0, digits)) * size;
+    if (name == unit && bytes >= 1 && bytes < 1e18) return static_cast<std::uint64_t>(bytes);
+  }
+  throw Error(fmt::format("expects a size such as 256M, 1.5G or 512MiB, not \"{}\"", text));
 }
 
 WriteOptions write_options(const Settings& settings) {

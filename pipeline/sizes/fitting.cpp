@@ -37,6 +37,13 @@ int sufficient_scale(const ScaleGains& gains, int least, int most) {
   return scale;
 }
 
+std::uint64_t video_bytes(Size size, PixelFormat pixel) {
+  std::uint64_t bytes = 0;
+  for (int level = 0; level < full_level_count(size); ++level)
+    bytes += byte_count(level_size(size, level), pixel);
+  return bytes;
+}
+
 bool has_whole_blocks(Size source, int scale, int block_side) {
   return source.width * scale % block_side == 0 && source.height * scale % block_side == 0;
 }

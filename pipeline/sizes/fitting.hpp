@@ -16,6 +16,9 @@ int fitting_scale(Size source, int wanted, int block_side, const Settings& setti
 /// The smallest power of two from `least` to `most` past which no more would be seen.
 int sufficient_scale(const ScaleGains& gains, int least, int most);
 
+/// With every mip, since an engine makes those that a file lacks.
+std::uint64_t video_bytes(Size size, PixelFormat pixel);
+
 bool has_whole_blocks(Size source, int scale, int block_side);
 
 }  // namespace sunbake::pipeline

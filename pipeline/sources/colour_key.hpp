@@ -1,15 +1,20 @@
-// Transparency that a picture without alpha marks by one colour.
+// Pictures without alpha, in which one colour stands for "transparent".
 #pragma once
 
 #include "sunbake/pipeline/settings.hpp"
 
 namespace sunbake::pipeline {
 
-/// Makes the texels of the key's colour transparent black, so that none of it can bleed into their
-/// neighbours. Gives whether there were any.
+/// The key with its colour, if it named the corner.
+ColourKey spelt_out(const ColourKey& key, const Picture& picture);
+
+bool holds_key(const ColourKey& key, const Picture& picture);
+
+/// Makes the key's texels transparent. Gives whether there were any.
 bool apply_colour_key(const ColourKey& key, Picture& picture);
 
-/// Whether the picture has no alpha, and most of its border is pure magenta, the usual key.
-bool looks_keyed(const Picture& picture);
+/// Pure magenta, blue, cyan or green, if that is the ground of an opaque picture with a hard
+/// outline.
+std::optional<ColourKey> likely_key(const Picture& picture);
 
 }  // namespace sunbake::pipeline

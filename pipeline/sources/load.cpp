@@ -60,7 +60,8 @@ LoadedSource load_picture(SourceFile file, const Settings& settings, const Readi
                         .wrap_x = settings.wrap_x,
                         .wrap_y = settings.wrap_y,
                         .grid = settings.grid};
-  const bool seems_keyed = !settings.colour_key && looks_keyed(picture);
+  const std::optional<ColourKey> unnamed_key =
+      settings.colour_key || !settings.find_colour_key ? std::nullopt : likely_key(picture);
   const bool keyed = settings.colour_key && apply_colour_key(*settings.colour_key, picture);
   // As a picture of its own, the colour would darken toward what the key hides.
   if (keyed && options.alpha == AlphaMode::separate) options.alpha = AlphaMode::straight;
@@ -71,7 +72,7 @@ LoadedSource load_picture(SourceFile file, const Settings& settings, const Readi
                                         resamples ? options : with_cells(options, reading.cells)),
                       .stored_size = file.size};
   loaded.warnings = warnings_about(file, loaded.source, settings);
-  if (seems_keyed) loaded.warnings.push_back(colour_key_warning());
+  if (unnamed_key) loaded.warnings.push_back(colour_key_warning(*unnamed_key));
   if (!resamples) return loaded;
 
   const Source original = std::move(loaded.source);

@@ -1,6 +1,8 @@
 #include "pipeline/sources/names.hpp"
 
 #include <algorithm>
+
+#include "sunbake/archive.hpp"
 #include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {
@@ -40,7 +42,13 @@ fs::path texture_name(const fs::path& source) {
 }
 
 fs::path mirrored_name(const fs::path& source, const fs::path& folder) {
-  return source.lexically_relative(folder).parent_path() / texture_name(source);
+  const fs::path way = source.lexically_relative(archive_around(source).value_or(folder));
+  return way.parent_path().lexically_normal() / texture_name(source);
+}
+
+bool is_arbitrary_mip(const fs::path& dump) {
+  const std::string stem = lower_case(dump.stem().string());
+  return stem.ends_with("_arb") || stem.find("_arb_mip") != std::string::npos;
 }
 
 }  // namespace sunbake::pipeline

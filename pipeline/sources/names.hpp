@@ -16,8 +16,12 @@ std::string slashed(const std::filesystem::path& path);
 /// Where a file of this name would be written: its folder resolved, but not a link that it is.
 std::filesystem::path location_of(const std::filesystem::path& file);
 
-/// texture_name(), behind the folders that lie between `folder` and the source.
+/// texture_name(), behind the folders that lie between `folder` and the source. A member of
+/// an archive keeps its whole path there, since that is how a game finds it.
 std::filesystem::path mirrored_name(const std::filesystem::path& source,
                                     const std::filesystem::path& folder);
+
+/// Whether Dolphin has marked it as one level of a texture whose mips differ on purpose.
+bool is_arbitrary_mip(const std::filesystem::path& dump);
 
 }  // namespace sunbake::pipeline

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <functional>
+
+#include "pipeline/api/options.hpp"
 #include "text/figures.hpp"
 
 namespace sunbake::pipeline {
@@ -40,22 +42,21 @@ float brightness(const Rgba& texel) {
   return std::max({texel[0], texel[1], texel[2]});
 }
 
-float median_of_border(const Image& light) {
+/// The brightest of the border, of 255, if the picture is a sprite that stands on a faint floor.
+std::optional<float> faint_floor(const Image& light, const Source& source) {
   std::vector<float> border;
   for (int y = 0; y < light.height(); ++y) {
     const int step = y == 0 || y + 1 == light.height() ? 1 : std::max(1, light.width() - 1);
-    for (int x = 0; x < light.width(); x += step) border.push_back(brightness(light(x, y)));
+    for (int x = 0; x < light.width(); x += step)
+      border.push_back(stored(brightness(light(x, y)), source));
   }
-  const auto middle = border.begin() + std::ssize(border) / 2;
-  std::ranges::nth_element(border, middle);
-  return *middle;
-}
-
-bool stands_on_faint_floor(const Source& source) {
-  const float floor = stored(median_of_border(source.light), source);
-  if (source.wrap != Wrapping{} || floor < faintest_floor || floor > brightest_floor) return false;
-  const float peak = brightness(std::ranges::max(source.light.values(), {}, brightness));
-  return stored(peak, source) >= least_sprite_contrast * stored(source.border_light, source);
+  std::ranges::sort(border);
+  const float floor = border[border.size() / 2];
+  if (source.wrap != Wrapping{} || floor < faintest_floor || floor > brightest_floor)
+    return std::nullopt;
+  const float peak = stored(brightness(std::ranges::max(light.values(), {}, brightness)), source);
+  return peak >= least_sprite_contrast * border.back() ? std::optional(border.back())
+                                                       : std::nullopt;
 }
 
 }  // namespace
@@ -79,18 +80,32 @@ std::vector<Warning> warnings_about(const SourceFile& file, const Source& source
   return warnings;
 }
 
-Warning colour_key_warning() {
+Warning colour_key_warning(const ColourKey& key) {
   return {"color-key",
-          "its ground is magenta; if the game shows that as transparent, give --color-key FF00FF"};
+          "its ground looks like a colour key; if the game shows that as transparent, give "
+          "--color-key " +
+              setting_named("color-key").get({.colour_key = key})};
 }
 
 std::optional<Warning> lit_border_warning(const Source& source, bool is_ring_file) {
-  if (!stands_on_faint_floor(source)) return std::nullopt;
-  const char* cure = is_ring_file ? "border = \"black\"" : "--fade-border";
-  return Warning{"lit-border",
-                 fmt::format("the border is lit (up to {:.3g} of 255), which can show as a "
-                             "faint square; {} makes it black",
-                             stored(source.border_light, source), cure)};
+  const auto of_floor = [&](const Image& light,
+                            const std::string& place) -> std::optional<Warning> {
+    const std::optional<float> border = faint_floor(light, source);
+    if (!border) return std::nullopt;
+    return Warning{
+        "lit-border",
+        fmt::format("the border{} is lit (up to {:.3g} of 255), which can show as a "
+                    "faint square; {} makes it black",
+                    place, *border, is_ring_file ? "border = \"black\"" : "--fade-border")};
+  };
+  if (auto whole = of_floor(source.light, "")) return whole;
+  for (const Rect& cell : source.cells) {
+    Image light(cell.size);
+    for (int y = 0; y < cell.size.height; ++y)
+      std::copy_n(&source.light(cell.x, cell.y + y), cell.size.width, &light(0, y));
+    if (auto own = of_floor(light, " of the cell " + rect_text(cell))) return own;
+  }
+  return std::nullopt;
 }
 
 Warning resized_warning(Size from, Size to) {

@@ -15,7 +15,7 @@ namespace sunbake::pipeline {
 std::vector<Warning> warnings_about(const SourceFile& file, const Source& source,
                                     const Settings& settings);
 
-Warning colour_key_warning();
+Warning colour_key_warning(const ColourKey& key);
 
 /// For a sprite that stands on a faint floor.
 std::optional<Warning> lit_border_warning(const Source& source, bool is_ring_file);

@@ -6,6 +6,7 @@
 #include "pipeline/records/ownership.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
+#include "pipeline/steps/plan.hpp"
 #include "sunbake/read.hpp"
 #include "text/case_fold.hpp"
 
@@ -19,6 +20,8 @@ BakeFinder::BakeFinder(fs::path baked)
 std::vector<fs::path> BakeFinder::bakes_of(const Job& job) {
   if (!holds_files(baked_)) return {baked_};
   std::vector<fs::path> bakes = named_as_asked(job);
+  for (auto name = job.other_names.begin(); bakes.empty() && name != job.other_names.end(); ++name)
+    bakes = named_as_asked({job.source, *name, job.settings});
   const auto own = std::ranges::find(bakes, output_paths(job, baked_).front());
   if (own != bakes.end()) std::rotate(bakes.begin(), own, own + 1);
   if (!job.settings.suffix.empty()) return bakes;
@@ -40,6 +43,7 @@ std::vector<fs::path> BakeFinder::bakes_of(const Job& job) {
 }
 
 Output BakeFinder::missing_bake(const Job& job) const {
+  if (archive_ && would_look_the_same(job)) return {baked_ / job.name, OutputState::left_out};
   return {baked_ / job.name,
           OutputState::missing,
           std::nullopt,
@@ -52,7 +56,7 @@ std::vector<fs::path> BakeFinder::named_as_asked(const Job& job) const {
     return is_present(file) && resolved(file) != resolved(job.source) &&
            !is_same_place(file, job.source);
   };
-  const fs::path same = output_path(job, baked_, same_extension(job.source));
+  const fs::path same = output_path(job, baked_, same_extension(job.source, job.settings));
   const bool has_same = is_bake(same);
 
   std::vector<fs::path> bakes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/results/verdict.hpp"
+#include "pipeline/sizes/fitting.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/steps/png_mips.hpp"
 #include "pipeline/steps/redraw.hpp"
@@ -11,14 +12,6 @@ namespace sunbake::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::uint64_t video_bytes(Size size, PixelFormat pixel) {
-  std::uint64_t bytes = 0;
-  for (int level = 0; level < full_level_count(size); ++level) {
-    bytes += byte_count(level_size(size, level), pixel);
-  }
-  return bytes;
-}
 
 // An engine would load the mips of an earlier bake with the new one, so those go.
 void replace_files(TargetWriter& writer, const Settings& settings, Destination& destination,
@@ -37,20 +30,27 @@ void replace_files(TargetWriter& writer, const Settings& settings, Destination& 
 
 Growth bake_job(const Job& job, Destination& destination, const std::stop_token& stop,
                 Outcome& outcome) {
-  Growth growth{.before = {.disk = job.frame.value_or(0) == 0 ? size_on_disk(job.source) : 0}};
+  Growth growth;
   for_each_plan(job, destination.root(), [&](Plan plan) {
+    if (plan.is_unchanged && destination.is_archive()) {
+      outcome.source_size = plan.loaded.stored_size;
+      for (const Target& target : plan.targets) {
+        destination.remove(target.file);
+        outcome.outputs.push_back({target.file, OutputState::left_out});
+      }
+      return;
+    }
     Draft draft = redraw(plan, {.destination = &destination, .stop = stop});
-    for (TargetWriter& writer : draft.writers)
+    for (TargetWriter& writer : draft.writers) {
       replace_files(writer, job.settings, destination, outcome);
-    add_draft(outcome, plan, draft);
-
-    growth.before.video = video_bytes(plan.loaded.stored_size, plan.source_pixel);
-    for (std::size_t i = 0; i < plan.targets.size(); ++i) {
-      growth.after.video += video_bytes(draft.checks[i].levels.front().size, plan.targets[i].pixel);
-      for (const fs::path& file : draft.writers[i].files())
+      for (const fs::path& file : writer.files())
         growth.after.disk += destination.is_archive() ? 0 : size_on_disk(file);
     }
+    add_draft(outcome, plan, draft);
+    growth.before = {job.frame.value_or(0) == 0 ? size_on_disk(job.source) : 0,
+                     video_bytes(plan.loaded.stored_size, plan.source_pixel)};
   });
+  for (const Output& output : outcome.outputs) growth.after.video += output.video_bytes;
   return growth;
 }
 

@@ -27,10 +27,8 @@ std::string hash_source(const fs::path& file) {
 
 // All that decides the outputs' bytes and their verdict. Neither times nor paths are in it.
 std::string recipe_of(const Job& job) {
-  Settings settings = job.settings;
-  settings.engine.clear();
   std::string recipe = fmt::format("{} revision {}\nframe {}\n{}", version(), bake_revision,
-                                   job.frame.value_or(0), settings_text(settings));
+                                   job.frame.value_or(0), settings_text(job.settings) + job.kin);
   recipe += hash_source(job.source);
   for (const fs::path& layer : layers_of(job.source)) recipe += hash_source(layer);
   return hash_text(recipe);
@@ -47,9 +45,12 @@ Output compare(const Job& job, const fs::path& file, const std::string& recipe,
   const auto failed = [&](OutputState state, const std::string& reason) {
     return Output{file, state, std::nullopt, {reason + "; run sunbake build"}};
   };
-  if (!is_present(file)) return failed(OutputState::missing, "is missing");
-
   const std::optional<LockEntry> entry = lock_file.find(file);
+  if (!is_present(file)) {
+    const bool is_left_out = entry && entry->content == no_content && entry->recipe == recipe;
+    return is_left_out ? Output{file, OutputState::left_out}
+                       : failed(OutputState::missing, "is missing");
+  }
   if (!entry) return failed(OutputState::stale, "is stale: sunbake.lock has no record of it");
   if (entry->recipe != recipe) {
     return failed(OutputState::stale,
@@ -72,43 +73,69 @@ std::vector<Output> compare_all(const Job& job, const fs::path& folder, const st
 
 // Measures the outputs that are current, and adds the others as they are.
 void measure_current(const Job& job, const std::vector<Output>& outputs, Outcome& outcome) {
+  const auto is_there = [](const Output& output) {
+    return output.passed() && output.state != OutputState::left_out;
+  };
   std::vector<fs::path> current;
   for (const Output& output : outputs) {
-    if (output.passed()) current.push_back(output.file);
+    if (is_there(output)) current.push_back(output.file);
   }
   check_job(job, current, {}, outcome);
   for (const Output& output : outputs) {
-    if (!output.passed()) outcome.outputs.push_back(output);
+    if (!is_there(output)) outcome.outputs.push_back(output);
   }
 }
 
 void add_to_lock(const Job& job, Destination& destination, const std::string& recipe,
                  const Outcome& outcome, LockFile& lock_file) {
   for (const fs::path& file : output_paths(job, destination.root())) {
-    const bool passed = std::ranges::find(outcome.outputs, file, &Output::file)->passed();
+    const Output& output = *std::ranges::find(outcome.outputs, file, &Output::file);
+    const bool passed = output.passed();
+    const bool is_left_out = output.state == OutputState::left_out;
     destination.when_readable([=, &job, &lock_file] {
-      lock_file.add(file, {recipe, content_of(job, file), passed});
+      lock_file.add(
+          file, {recipe, is_left_out ? std::string(no_content) : content_of(job, file), passed});
     });
   }
 }
 
 }  // namespace
 
-void build_job(const Job& job, Destination& destination, LockFile& lock_file,
-               const std::stop_token& stop, Outcome& outcome) {
+Growth build_job(const Job& job, Destination& destination, LockFile& lock_file,
+                 const std::stop_token& stop, Outcome& outcome) {
   const std::string recipe = recipe_of(job);
   const std::vector<Output> outputs = compare_all(job, destination.root(), recipe, lock_file);
   if (!std::ranges::all_of(outputs, &Output::passed)) {
-    bake_job(job, destination, stop, outcome);
+    const Growth growth = bake_job(job, destination, stop, outcome);
     // Of a source that was saved meanwhile, nobody knows which version was baked.
     if (recipe_of(job) == recipe) add_to_lock(job, destination, recipe, outcome, lock_file);
-    return;
+    return growth;
   }
   if (std::ranges::count(outputs, OutputState::checked, &Output::state) > 0) {
     measure_current(job, outputs, outcome);
   } else {
     outcome.outputs = outputs;
   }
+  return {};
+}
+
+void tie_recipes(std::span<Job> jobs, std::span<const std::size_t> kin,
+                 std::optional<std::uint64_t> budget) {
+  std::string recipes = std::to_string(budget.value_or(0));
+  for (const std::size_t job : kin) {
+    try {
+      recipes += recipe_of(jobs[job]);
+    } catch (const Error&) {  // It is reported when the job is baked.
+    }
+  }
+  const std::string hash = hash_text(recipes);
+  for (const std::size_t job : kin) jobs[job].kin = hash;
+}
+
+bool is_up_to_date(const Job& job, const fs::path& folder, const LockFile& lock_file) try {
+  return std::ranges::all_of(compare_all(job, folder, recipe_of(job), lock_file), &Output::passed);
+} catch (const Error&) {
+  return false;
 }
 
 void verify_job(const Job& job, const fs::path& folder, const LockFile& lock_file,

@@ -9,6 +9,7 @@
 #include "pipeline/jobs/outputs.hpp"
 #include "pipeline/results/verdict.hpp"
 #include "pipeline/sizes/fitting.hpp"
+#include "pipeline/steps/cutout.hpp"
 #include "pipeline/steps/measure.hpp"
 #include "pipeline/steps/png_mips.hpp"
 #include "sunbake/read.hpp"
@@ -111,14 +112,24 @@ std::optional<CheckedBake> check_file(const Job& job, const fs::path& file, cons
         "--alpha premultiplied");
   }
 
+  for (Bytes& level : record.is_keyed&& info.pixel == PixelFormat::rgba8 ? std::span(texture.levels)
+                                                                         : std::span<Bytes>()) {
+    clear_key(settings.colour_key.value_or(ColourKey()),
+              {reinterpret_cast<Rgba8*>(level.data()), level.size() / sizeof(Rgba8)});
+    info.alpha = AlphaMode::straight;
+  }
+  const float alpha_test = settings.keep_coverage.value_or(0);
+  const std::string thinning = alpha_test > 0 ? coverage_failure(texture, alpha_test) : "";
   CheckResult check = measure_texture(loaded.source, texture,
                                       container_named(file.extension().string()), settings.limits);
+  if (record.is_keyed || alpha_test > 0) check = level_zero_alone(std::move(check));
   info.flipped = settings.flip;
   CheckedBake checked{std::move(loaded.source), std::move(texture), std::move(check.drawn_back)};
   const bool may_differ = record.rings_alone && !rules.stated.contains("likeness");
   add_measured(outcome, file, is_stale ? OutputState::stale : OutputState::checked,
                std::move(check), settings.limits,
                may_differ ? Unlikeness::warns : Unlikeness::fails);
+  if (!thinning.empty()) outcome.outputs.back().failures.push_back(thinning);
   if (is_stale) {
     std::vector<std::string>& failures = outcome.outputs.back().failures;
     failures.insert(failures.begin(), "is stale: its source has changed since it was baked");

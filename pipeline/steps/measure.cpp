@@ -69,6 +69,14 @@ void decode_strip(int level, int first_row, const EncodedRows& rows, ColourSpace
   take({level, first_row, rows.size, {}, texels});
 }
 
+CheckResult level_zero_alone(CheckResult check) {
+  check.levels.resize(1);
+  check.light_passed = check.levels.front().light_passed;
+  check.border_passed = check.levels.front().border_passed;
+  check.mips_passed = check.chain_passed = true;
+  return check;
+}
+
 CheckResult measure_texture(const Source& source, const Texture& texture,
                             std::optional<Container> container, const CheckLimits& limits) {
   Checker checker(source, texture.info);

@@ -18,4 +18,7 @@ void decode_strip(int level, int first_row, const EncodedRows& rows, ColourSpace
 CheckResult measure_texture(const Source& source, const Texture& texture,
                             std::optional<Container> container, const CheckLimits& limits);
 
+/// For a file that lacks the mips, or whose mips are not meant to keep the light.
+CheckResult level_zero_alone(CheckResult check);
+
 }  // namespace sunbake::pipeline

@@ -6,7 +6,10 @@
 #include <bit>
 #include <utility>
 
+#include "pipeline/api/options.hpp"
 #include "pipeline/sizes/fitting.hpp"
+#include "pipeline/sources/colour_key.hpp"
+#include "pipeline/steps/cutout.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -32,20 +35,79 @@ int largest_scale(Size size, int block_side, Settings settings) {
   return scale;
 }
 
-int automatic_scale(Plan& plan, int block_side) {
-  const int most = plan.analysis.scale;
-  int least = 1;
-  while (least < most && !has_whole_blocks(plan.loaded.source.light.size(), least, block_side))
-    least *= 2;
-  if (least == most) return most;
-  if (!plan.loaded.model) plan.found = find_model(plan.loaded.source, plan.analysis);
-  return sufficient_scale(scale_gains(plan.found ? plan.found->model : *plan.loaded.model), least,
-                          most);
+Analysis find_at_most_scale(const Plan& plan) {
+  AnalysisOptions options = plan.analysis;
+  options.scale = plan.most_scale;
+  return find_model(plan.loaded.source, options);
+}
+
+// Whether the user has asked for no more than a finer picture, of a source that shows no bands.
+bool may_be_unchanged(const Plan& plan, const Settings& settings) {
+  const Source& source = plan.loaded.source;
+  return (settings.formats.empty() || preset_of(settings).prefers_tga) && settings.suffix.empty() &&
+         !settings.pixel && !settings.flip && !settings.fade_border && !plan.loaded.model &&
+         !(settings.keep_coverage > 0) && source.light.size() == plan.loaded.stored_size &&
+         source.depth.widening == Widening::none;
+}
+
+void choose_scale(Plan& plan, int block_side, const Job& job) {
+  while (plan.least_scale < plan.most_scale &&
+         !has_whole_blocks(plan.loaded.source.light.size(), plan.least_scale, block_side))
+    plan.least_scale *= 2;
+  if (job.choice) {
+    plan.analysis.scale = job.choice->scale;
+    plan.found = std::exchange(job.choice->found, {});
+    plan.is_unchanged = job.choice->is_unchanged;
+  } else {
+    if (!plan.loaded.model) plan.found = find_at_most_scale(plan);
+    if (plan.least_scale < plan.most_scale)
+      plan.gains = scale_gains(plan.found ? plan.found->model : plan.loaded.model.value());
+    plan.analysis.scale = sufficient_scale(plan.gains, plan.least_scale, plan.most_scale);
+    plan.is_unchanged = plan.analysis.scale == 1 && may_be_unchanged(plan, job.settings);
+  }
+  if (plan.loaded.model) {  // It is its own source, at the scale that it is drawn at.
+    const Rgba clipped = plan.loaded.source.clipped_light;
+    (plan.loaded.source = as_source(*plan.loaded.model, plan.analysis.scale)).clipped_light =
+        clipped;
+  }
+}
+
+// Gives whether the bake is to hold the key again, as a game that reads this format expects.
+bool settle_colour_key(const SourceFile& file, const Target& target, Settings& settings) {
+  if (file.model || !settings.formats.empty() || target.pixel != PixelFormat::rgba8 ||
+      !is_lossless(target.container) || detect_alpha(file.picture) != AlphaMode::opaque)
+    return false;
+  if (!settings.colour_key && settings.find_colour_key)
+    settings.colour_key = likely_key(file.picture);
+  if (!settings.colour_key || !holds_key(*settings.colour_key, file.picture)) return false;
+  settings.colour_key = spelt_out(*settings.colour_key, file.picture);
+  return true;
+}
+
+void settle_coverage(const Job& job, const SourceFile& file, Settings& settings) {
+  if (!settings.keep_coverage && file.storage.has_mips && !file.model &&
+      detect_alpha(file.picture) == AlphaMode::straight &&
+      mips_keep_coverage(read_texture(job.source)))
+    settings.keep_coverage = 0.5F;
+}
+
+void fit_to_size(Target& target, Plan& plan, const Settings& settings) {
+  const Size size = output_size(plan.loaded.source.light.size(), plan.analysis.scale);
+  target.options.chunks =
+      resized_chunks(target.options.chunks, plan.loaded.stored_size, size, settings.flip);
+  if (!target.mips || !preset_of(settings).mips_need_pow2 || std::has_single_bit(size.area()))
+    return;
+  target.mips = false;
+  plan.loaded.warnings.push_back(
+      {"no-mips", fmt::format("it has no mips, since {} loads those only at powers of two; --pow2 "
+                              "stretches it to such a size",
+                              settings.engine)});
 }
 
 BakeRecord record_of(const Plan& plan, std::string hash, Settings settings) {
   const Source& source = plan.loaded.source;
   settings.alpha = source.alpha;
+  if (source.alpha == AlphaMode::opaque) settings.keep_coverage.reset();
   settings.colour_space = source.colour_space;
   settings.wrap_x = source.wrap.x;
   settings.wrap_y = source.wrap.y;
@@ -83,8 +145,7 @@ std::vector<Warning> notes_on(const SourceFile& file, const Settings& settings, 
 
 Analysis take_analysis(Plan& plan) {
   if (plan.loaded.model) return {*plan.loaded.model};
-  Analysis analysis = plan.found ? std::exchange(plan.found, {}).value()
-                                 : find_model(plan.loaded.source, plan.analysis);
+  Analysis analysis = plan.found ? std::exchange(plan.found, {}).value() : find_at_most_scale(plan);
   restore_light(plan.loaded.source, plan.analysis, analysis.model);
   return analysis;
 }
@@ -101,6 +162,9 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
   output_size(size, scale);  // Refuses before the work begins.
   const std::vector<Warning> notes = notes_on(file, settings, targets.front(), scale);
   const std::string hash = file.hash;
+  const bool is_keyed = settle_colour_key(file, targets.front(), settings);
+  settle_coverage(job, file, settings);
+  if (job.choice && job.choice->is_uncut) settings.grid = Size{1, 1};
 
   for (bool is_first = true; !targets.empty(); is_first = false) {
     const auto reading_of = [&, above_white = file.brightest_colour > 1](const Target& target) {
@@ -116,27 +180,38 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
               .analysis = {.method = settings.analysis.method,
                            .detail = settings.analysis.detail,
                            .scale = scale,
-                           .enlarge = settings.analysis.enlarge},
-              .source_pixel = file.storage.pixel};
+                           .enlarge = settings.analysis.enlarge,
+                           .rings = !job.choice || job.choice->has_rings},
+              .source_pixel = file.storage.pixel,
+              .least_scale = scale,
+              .most_scale = scale};
     targets.erase(targets.begin(), others);
     plan.loaded = load_source(targets.empty() ? std::exchange(file, {}) : file, settings,
                               {size, colour_space, keep_hdr, std::nullopt, scale});
     plan.loaded.warnings.insert(plan.loaded.warnings.end(), notes.begin(), notes.end());
     if (is_first && settings.analysis.scale.rule == Scale::Rule::automatic) {
-      scale = plan.analysis.scale = automatic_scale(plan, block_side);
-      if (plan.loaded.model) {  // It is its own source, at the scale that it is drawn at.
-        const Rgba clipped = plan.loaded.source.clipped_light;
-        (plan.loaded.source = as_source(*plan.loaded.model, scale)).clipped_light = clipped;
-      }
+      plan.least_scale = 1;
+      choose_scale(plan, block_side, job);
+      scale = plan.analysis.scale;
     }
     for (Target& target : plan.targets) {
-      make_room_for_alpha(target, plan.loaded.source.alpha, settings);
-      target.options.chunks = resized_chunks(target.options.chunks, plan.loaded.stored_size,
-                                             output_size(size, scale), settings.flip);
+      if (!is_keyed) make_room_for_alpha(target, plan.loaded.source.alpha, settings);
+      fit_to_size(target, plan, settings);
     }
     plan.record = record_of(plan, hash, settings);
+    plan.record.is_keyed = is_keyed;
     use(std::move(plan));
   }
+}
+
+bool would_look_the_same(Job job) try {
+  job.settings.formats.clear();
+  job.settings.analysis.scale = Scale::Rule::automatic;
+  bool is_unchanged = false;
+  for_each_plan(job, {}, [&](const Plan& plan) { is_unchanged = plan.is_unchanged; });
+  return is_unchanged;
+} catch (const Error&) {
+  return false;
 }
 
 }  // namespace sunbake::pipeline

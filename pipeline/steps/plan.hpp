@@ -19,7 +19,14 @@ struct Plan {
   AnalysisOptions analysis;
   BakeRecord record;
   PixelFormat source_pixel = PixelFormat::rgba8;
-  std::optional<Analysis> found;  ///< If choosing the scale has found the model already.
+
+  /// The scales that were open to it, which are one unless the scale is `auto`.
+  int least_scale = 1;
+  int most_scale = 1;
+  std::optional<Analysis> found;  ///< If choosing among them has found the model already.
+  ScaleGains gains{};             ///< Of that model.
+  /// The bake would take its source's place in a game, and look no different.
+  bool is_unchanged = false;
 };
 
 /// The source's model, with its light restored at the plan's scale.
@@ -29,5 +36,8 @@ Analysis take_analysis(Plan& plan);
 /// Throws as read_source() does, and for outputs that the source cannot have.
 void for_each_plan(const Job& job, const std::filesystem::path& folder,
                    const std::function<void(Plan)>& use);
+
+/// Whether a bake with `--format same --scale auto` would be left out of a pack.
+bool would_look_the_same(Job job);
 
 }  // namespace sunbake::pipeline

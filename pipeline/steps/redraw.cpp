@@ -5,7 +5,9 @@
 
 #include "pipeline/jobs/parallel.hpp"
 #include "pipeline/results/verdict.hpp"
+#include "pipeline/sizes/fitting.hpp"
 #include "pipeline/sources/warnings.hpp"
+#include "pipeline/steps/cutout.hpp"
 #include "pipeline/steps/measure.hpp"
 
 namespace sunbake::pipeline {
@@ -18,7 +20,8 @@ DrawOptions draw_options(const Plan& plan) {
   return {.scale = plan.analysis.scale,
           .mips = std::ranges::any_of(plan.targets, &Target::mips),
           .rounded = std::ranges::any_of(plan.targets, is_rounded),
-          .unrounded = !std::ranges::all_of(plan.targets, is_rounded)};
+          .unrounded =
+              !std::ranges::all_of(plan.targets, is_rounded) || Cutout::is_needed(plan.record)};
 }
 
 TextureInfo info_of(const Plan& plan, const Model& model, const DrawOptions& options) {
@@ -28,15 +31,8 @@ TextureInfo info_of(const Plan& plan, const Model& model, const DrawOptions& opt
   if (model.size != plan.loaded.stored_size) info.cells.clear();
   info.source_size = plan.loaded.stored_size;
   info.record = record_text(plan.record);
+  if (plan.record.is_keyed) info.alpha = AlphaMode::opaque;
   return info;
-}
-
-CheckResult level_zero_alone(CheckResult check) {
-  check.levels.resize(1);
-  check.light_passed = check.levels.front().light_passed;
-  check.border_passed = check.levels.front().border_passed;
-  check.mips_passed = check.chain_passed = true;
-  return check;
 }
 
 // The targets that share a pixel format share an encoding, so each strip is encoded and measured
@@ -48,6 +44,9 @@ void draw_targets(const Plan& plan, const RedrawOptions& options, Draft& draft) 
   drawing.mips |= options.observe != nullptr;
   TextureInfo info = info_of(plan, draft.analysis.model, drawing);
 
+  std::optional<Cutout> cutout;
+  if (Cutout::is_needed(plan.record)) cutout.emplace(plan.record, draft.analysis.model, drawing);
+
   std::vector<Encoding> encodings;
   const auto encoding_of = [&](const Target& target) {
     return std::ranges::find(encodings, target.pixel,
@@ -57,16 +56,22 @@ void draw_targets(const Plan& plan, const RedrawOptions& options, Draft& draft) 
     info.pixel = target.pixel;
     draft.writers.emplace_back(target, info, settings, options.destination);
     if (encoding_of(target) != encodings.end()) continue;
-    const auto store = [&, info](const Strip& strip, const StripSink& read_back) {
+    const auto store = [&, info](const Strip& drawn, const StripSink& read_back) {
       stop_if_asked(options.stop);
+      std::vector<Rgba8> rounded;
+      std::vector<Rgba> unrounded;
+      const Strip strip = cutout ? cutout->cut(drawn, rounded, unrounded) : drawn;
       Bytes buffer;
       const EncodedRows rows{info.pixel, strip.size, encode_strip(strip, info, buffer)};
-      decode_strip(strip.level, strip.first_row, rows, info.colour_space, read_back);
       for (std::size_t i = 0; i < plan.targets.size(); ++i) {
         if (plan.targets[i].pixel != info.pixel) continue;
         draft.writers[i].write(strip.level, strip.first_row, rows.bytes);
         if (i == 0 && draft.observer) draft.observer->add(strip.level, strip.first_row, rows);
       }
+      if (!plan.record.is_keyed)
+        return decode_strip(strip.level, strip.first_row, rows, info.colour_space, read_back);
+      clear_key(settings.colour_key.value_or(ColourKey()), rounded);
+      read_back({strip.level, strip.first_row, strip.size, rounded, {}});
     };
     encodings.push_back({info, store});
   }
@@ -82,7 +87,7 @@ void draw_targets(const Plan& plan, const RedrawOptions& options, Draft& draft) 
       draft.checks.push_back(
           measure_texture(source, *read_back, target.container, settings.limits));
     } else {
-      draft.checks.push_back(target.mips ? check : level_zero_alone(check));
+      draft.checks.push_back(target.mips && !cutout ? check : level_zero_alone(check));
     }
   }
 }
@@ -148,6 +153,9 @@ void add_draft(Outcome& outcome, const Plan& plan, const Draft& draft) {
   for (std::size_t i = 0; i < plan.targets.size(); ++i) {
     add_measured(outcome, plan.targets[i].file, OutputState::baked, draft.checks[i], outcome.limits,
                  plan.record.rings_alone ? Unlikeness::warns : Unlikeness::fails);
+    outcome.outputs.back().scale = plan.analysis.scale;
+    outcome.outputs.back().video_bytes =
+        video_bytes(outcome.outputs.back().size, plan.targets[i].pixel);
   }
 }
 

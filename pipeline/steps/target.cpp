@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 // A game may find a file by its name and then know it by its content, so both are kept, even where
 // they disagree.
 Container same_container(const Job& job, const Storage& storage) {
-  const fs::path extension = same_extension(job.source);
+  const fs::path extension = same_extension(job.source, job.settings);
   const Container named = container_named(extension.string()).value_or(Container::png);
   return extension == job.source.extension() ? storage.container.value_or(named) : named;
 }
@@ -49,6 +49,11 @@ WriteOptions options_for(Container container, const Storage& storage, const Sett
                   [](const Chunk& chunk) { return chunk.name == "iCCP" || chunk.name == "APP2"; });
   }
   if (settings.zstd || settings.zstd_level) options.zstd_level = write_options(settings).zstd_level;
+  const Preset& preset = preset_of(settings);
+  options.legacy_header = preset.legacy_dds;
+  // A TGA that claims the other order is shown upside down, and so must its bake be.
+  if (preset.tga_bottom_up && container == Container::tga)
+    options.bottom_up = storage.container == Container::tga ? storage.options.bottom_up : true;
   return options;
 }
 
@@ -68,6 +73,9 @@ std::vector<Target> targets_of(const Job& job, const SourceFile& source, const f
   for (const fs::path& file : output_paths(job, folder)) {
     const Container container =
         is_same ? same_container(job, storage) : settings.formats[targets.size()];
+    // The game has loaded its own format, but sunbake writes no PCX of one plane.
+    if (container == Container::pcx && preset_of(settings).tga_bottom_up)
+      check_loadable(settings, container);
     const ColourSpace colour_space = colour_space_for(container, source, settings);
     const PixelFormat pixel =
         settings.pixel.value_or(automatic_pixel(container, colour_space, source, is_same));
@@ -76,12 +84,16 @@ std::vector<Target> targets_of(const Job& job, const SourceFile& source, const f
                           : container == Container::png && settings.png_mips && is_png(file);
     targets.push_back({file, container, pixel_format_for(container, pixel), colour_space, mips,
                        options_for(container, storage, settings)});
+    if (targets.back().pixel == PixelFormat::rgba16f)
+      check_loadable(settings, PixelFormat::rgba16f);
   }
   return targets;
 }
 
 void make_room_for_alpha(Target& target, AlphaMode alpha, const Settings& settings) {
   if (alpha == AlphaMode::opaque) return;
+  if (alpha == AlphaMode::premultiplied && preset_of(settings).names_premultiplied)
+    target.options.four_cc = target.pixel == PixelFormat::bc2 ? "DXT2" : "DXT4";
   const auto refuse = [](std::string_view lacking, std::string_view other) {
     throw Error(
         fmt::format("it has alpha, which {} cannot hold; {} keeps it, and --alpha ignore drops it",

@@ -15,12 +15,13 @@ TEST_CASE("no row of the quality table drops, and only clouds are ever worse tha
   std::string heading;
   std::getline(table, heading);
   std::vector<std::string> names;
-  for (Score kept;
-       table >> kept.name >> kept.fit >> kept.rings >> kept.lanczos >> kept.least_gain;) {
+  for (Score kept; table >> kept.name >> kept.fit >> kept.plain >> kept.rings >> kept.lanczos >>
+                   kept.least_gain;) {
     CAPTURE(kept.name);
     const Score now = score(kept.name);
     CHECK(now.lanczos == Approx(kept.lanczos).margin(slack));
     CHECK(now.fit >= kept.fit - slack);
+    CHECK(now.plain >= kept.plain - slack);
     CHECK(now.rings >= kept.rings - slack);
     CHECK(now.least_gain >= kept.least_gain - slack);
     CHECK(now.least_gain > (kept.name == "clouds" ? -0.5 : 0));

@@ -8,6 +8,7 @@ add_dependencies(sunbake_cli_test_support sunbake)
 sunbake_add_tests(cli
   SOURCES archives_test.cpp bad_input_test.cpp bake_test.cpp build_test.cpp check_test.cpp
           defaults_test.cpp depfile_test.cpp gate_test.cpp old_games_test.cpp ownership_test.cpp
-          reports_test.cpp safety_test.cpp sheets_test.cpp
+          planning_test.cpp presets_test.cpp reports_test.cpp safety_test.cpp scan_test.cpp
+          sheets_test.cpp
           sizes_test.cpp terminal_test.cpp
   LIBRARIES formats_samples sunbake_pipeline_internals sunbake_cli_test_support)

@@ -19,7 +19,7 @@ class Game : public Project {
  public:
   Game() {
     pack("pak0.pk3", {{"gfx/misc/Flare.TGA", tga()},
-                      {"sprites/far/puff.tga", tga({.peak = 90})},
+                      {"sprites/far/puff.tga", tga({.peak = 200})},
                       {"textures/wall.png", encode_png(glow(), AlphaMode::opaque)},
                       {"textures/.old/wall.tga", tga()},
                       {"scripts/gfx.shader", Bytes(40)}});
@@ -146,7 +146,8 @@ TEST_CASE("a manifest reads archives, and bakes only what has changed into one")
       manifest + "[[texture]]\nsource = 'pak0.pk3/textures/*.png'\ninclude = []\nscale = 'auto'");
   game.pack("pak1.pk3", {{"sprites/far/puff.tga", tga({.peak = 50})}});
   CHECK(game.build().size() == 3);
-  CHECK(game.members("zz.pk3") == Names{"gfx/misc/Flare.TGA", "sprites/far/puff.tga", "wall.png"});
+  CHECK(game.members("zz.pk3") ==
+        Names{"gfx/misc/Flare.TGA", "sprites/far/puff.tga", "textures/wall.png"});
   CHECK(game.build().empty());
   game.expect(0, {"build", "--check"});
 

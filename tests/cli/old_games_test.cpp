@@ -180,15 +180,14 @@ TEST_CASE("every clash is listed in one run, with the way out") {
 TEST_CASE("each engine's flags bake and check, and a flag beside them wins") {
   const Project project;
   project.write_tga("art/sprites/sun.tga", glow({.size = {12, 8}}));
-  const auto [engine, file] =
-      GENERATE(table<std::string, std::string>({{"quake3", "sun.tga"},
-                                                {"d3d9", "sun.tga"},
-                                                {"threejs", "sun.ktx2"},
-                                                {"godot", "sun.dds"},
-                                                {"unity", "sun.dds"},
-                                                {"unreal", "sun.dds"},
-                                                {"dolphin", "sun_mip1.png"},
-                                                {"pcsx2", "sun-mip1.png"}}));
+  const auto [engine, file] = GENERATE(table<std::string, std::string>({{"quake3", "sun.tga"},
+                                                                        {"d3d9", "sun.tga"},
+                                                                        {"threejs", "sun.ktx2"},
+                                                                        {"godot", "sun.dds"},
+                                                                        {"unity", "sun.dds"},
+                                                                        {"unreal", "sun.dds"},
+                                                                        {"dolphin", "sun_mip1.png"},
+                                                                        {"pcsx2", "sun.dds"}}));
   CAPTURE(engine);
   project.expect(0, {"bake", "art", "-o", "hd", "--for", engine});
   CHECK(std::ranges::count(project.files("hd/sprites"), file) == 1);
@@ -196,8 +195,8 @@ TEST_CASE("each engine's flags bake and check, and a flag beside them wins") {
   CHECK_THAT(project.expect(0, {"bake", "--help"}).out, says("--for " + engine + ' '));
 
   project.expect(0, {"bake", "art", "-o", "own", "--scale", "3", "--no-pow2", "--for", engine,
-                     "--format", "bmp"});
-  CHECK(project.texture("own/sprites/sun.bmp").info.size == Size{36, 24});
+                     "--format", "png"});
+  CHECK(project.texture("own/sprites/sun.png").info.size == Size{36, 24});
 }
 
 }  // namespace

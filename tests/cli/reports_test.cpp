@@ -53,7 +53,7 @@ TEST_CASE("bad usage is one line and exit 2 and nothing written") {
       {bake({"--png-mips"}), "needs png"},
       {bake({"--format", "same,png"}), "same alone"},
       {bake({"--color-key", "FF00F"}), "as in FF00FF"},
-      {bake({"--for", "quake"}), "quake3, d3d9"},
+      {bake({"--for", "quake"}), "quake3, darkplaces"},
   };
   for (const auto& mistake : mistakes) {
     const Finished finished = project.expect(2, mistake.first);

@@ -4,11 +4,17 @@ import shutil
 import sys
 from pathlib import Path
 
+import darkplaces
 import godot
 import ioquake3
 import threejs
 
-ENGINES = {"godot": godot.run, "threejs": threejs.run, "ioquake3": ioquake3.run}
+ENGINES = {
+    "godot": godot.run,
+    "threejs": threejs.run,
+    "ioquake3": ioquake3.run,
+    "darkplaces": darkplaces.run,
+}
 
 
 def main(sunbake: str, output: str, *names: str) -> None:

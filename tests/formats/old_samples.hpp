@@ -58,6 +58,19 @@ struct Gif {
   Bytes file() const;
 };
 
+/// A sprite of Quake (version 1), Half-Life (2) or DarkPlaces (32).
+struct Spr {
+  int version = 32;
+  int blending = 0;  ///< Half-Life's, as is the palette.
+  Bytes palette;
+  Size size{1, 1};
+  std::vector<std::vector<Bytes>> frames;  ///< The texels of each; several make a timed group.
+
+  Bytes file() const;
+};
+
+Bytes pak_of(const std::vector<std::pair<std::string, Bytes>>& members);
+
 /// A chunk of a PNG, with its length and its checksum.
 Bytes png_chunk(std::string_view name, const Bytes& data);
 

@@ -30,6 +30,12 @@ int main(int argc, char** argv) try {
   archive.add("gfx/deflated", Bytes(500));
   archive.add("stored", test::bytes({1, 2, 3}));
   archive.commit();
+  write_file(folder / "pak" / "two members", test::pak_of({{"gfx/a", Bytes(9)}, {"b", Bytes(3)}}));
+  for (const int version : {1, 2, 32}) {
+    const Bytes texels(version == 32 ? 16 : 4);
+    write_file(folder / "spr" / std::to_string(version),
+               test::Spr{version, 2, Bytes(12), {2, 2}, {{texels}, {texels, texels}}}.file());
+  }
 
   Bytes blocks = test::paint_texture({.size = {8, 4}, .pixel = PixelFormat::bc7}).levels[0];
   for (int mode = 0; mode < 8; ++mode) {

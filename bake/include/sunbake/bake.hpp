@@ -44,6 +44,7 @@ struct AnalysisOptions {
   /// With Method::fit: no rings, rays or sharpening. For a picture whose fit fails the check.
   bool safe = false;
   Enlarge enlarge = Enlarge::learned;
+  bool rings = true;  ///< With Method::fit: whether any are looked for.
 };
 
 /// A step in the profile, as found in the source.

@@ -78,7 +78,7 @@ struct Model {
   /// never drawn past the two values that a texel lies between.
   Image detail;
 
-  float ceiling = 1;          ///< For colour; alpha stops at 1.
+  float ceiling = 1;          ///< For colour.
   bool black_border = false;  ///< The outermost source texel all round is drawn black.
   bool clear_border = false;  ///< With `black_border`: its alpha is 0 too.
   LightOffset offset;
@@ -103,6 +103,9 @@ struct Model {
   /// A sheet's parts, which replace the picture where they lie. They do not overlap, have the
   /// sheet's alpha and colour space, and have no cells of their own.
   std::vector<Cell> cells;
+
+  /// With separate alpha, which a game may scale: on the PlayStation 2, a half is solid.
+  float alpha_ceiling = 1;
 };
 
 struct Cell {

@@ -37,11 +37,11 @@ Limits untinted(const Limits& limits) {
 
 }  // namespace
 
-Envelope::Envelope(const Source& source, const Rgba& half_step, float ceiling)
+Envelope::Envelope(const Source& source, const Rgba& half_step, const Model& model)
     : half_step_(half_step),
       rise_(min(half_step, mean(source.light) * 1e12F)),
       ground_(even_border(source.light).value_or(black_of(source.alpha))),
-      white_(with_alpha(Rgba::all(ceiling), 1)),
+      white_(with_alpha(Rgba::all(model.ceiling), model.alpha_ceiling)),
       is_grey_(source.depth.grey) {}
 
 Grid<TexelLimits> Envelope::around(const Image& light) const {
@@ -66,7 +66,8 @@ Grid<TexelLimits> Envelope::around(const Image& light) const {
       return TexelLimits{{own, own}, own, true};
     const Rgba slope = min(own - eroded(x, y), eroded(x, y) - twice_eroded(x, y));
     const Rgba low = lowest(x, y) + slope * slope_share;
-    const Rgba fall = low[alpha_channel] < 1 ? half_step_ : with_alpha(half_step_, 0);
+    const Rgba fall =
+        low[alpha_channel] < white_[alpha_channel] ? half_step_ : with_alpha(half_step_, 0);
     const Limits limits{max(low - fall, {}), min(highest(x, y) + rise_, white_)};
     const Limits held = is_grey_ ? untinted(limits) : limits;
     return TexelLimits{held, max(held.floor - slope * slope_share, {})};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "numeric/colour.hpp"
+#include "sunbake/model.hpp"
 #include "sunbake/source.hpp"
 
 namespace sunbake::baking {
@@ -23,7 +24,7 @@ class Envelope {
   /// How far from a texel the source has a say in its limits.
   static constexpr int support = 4;
 
-  Envelope(const Source& source, const Rgba& half_step, float ceiling);
+  Envelope(const Source& source, const Rgba& half_step, const Model& model);
 
   /// For each texel of a piece of the source, the range of the nine around it, widened by their
   /// rounding. A narrow crest or trough may pass that range, since no average reaches its end. Flat

@@ -42,7 +42,7 @@ Proposals::Proposals(const Source& whole, const Rgba& half_step, const Model& ri
       model(rings),
       upsampling(pixels_across),
       residual(std::move(left)),
-      envelope(source, half_step, model.ceiling) {
+      envelope(source, half_step, model) {
   // Parallel stripes pass for rays from a centre outside the picture, and rays would not tile.
   if (has_rings() && how == Enlarge::learned && upsampling > 1 &&
       centred_within(model.shape, model.size) && model.wrap == Wrapping{}) {

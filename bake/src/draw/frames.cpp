@@ -11,7 +11,8 @@ bool is_framed(const Model& model) {
 
 }  // namespace
 
-Frames::Frames(const Model& model, Size level) : level_(level), ceiling_(highest_ceiling(model)) {
+Frames::Frames(const Model& model, Size level)
+    : level_(level), ceiling_(highest_ceiling(model)), alpha_ceiling_(model.alpha_ceiling) {
   for (const Cell& cell : model.cells) {
     if (const auto rect = on_level(cell.rect(), model.size, level)) cells_.push_back(*rect);
   }
@@ -83,7 +84,7 @@ void Frames::pin(const RowWindow& rows, Planes& row) const {
     for (int plane = 0; plane < row.count(); ++plane) {
       const std::optional<float>& ground = frame.ground[plane];
       if (!ground) continue;
-      pin_line(rows, plane, frame, *ground, plane == alpha_channel ? 1 : ceiling_,
+      pin_line(rows, plane, frame, *ground, plane == alpha_channel ? alpha_ceiling_ : ceiling_,
                std::span(row[plane] + frame.rect.x, frame.rect.size.width));
     }
   }

@@ -39,6 +39,7 @@ class Frames {
 
   Size level_;
   float ceiling_;
+  float alpha_ceiling_;
   std::vector<Rect> cells_;
   CellRows cell_rows_;
   std::vector<Frame> framed_;

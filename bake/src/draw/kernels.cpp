@@ -231,7 +231,7 @@ void accumulate_row(const Planes& row, Planes& total) {
 HWY_INLINE Floats ceiling_at(const Bounds& bounds, int channel, int x) {
   const Floats border = Min(load(bounds.column_ceiling + x), all(bounds.row_ceiling));
   if (channel != alpha_channel) return border;
-  return bounds.clear_border ? Min(border, all(1)) : all(1);
+  return bounds.clear_border ? Min(border, all(bounds.alpha_ceiling)) : all(bounds.alpha_ceiling);
 }
 
 /// The share of an offset that a value takes: none at 0, `high` or the ground, and all of it well

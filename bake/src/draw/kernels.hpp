@@ -15,7 +15,8 @@ namespace sunbake::baking {
 
 /// The bounds on one row of the picture.
 struct Bounds {
-  float ceiling = 1;                      ///< For colour.
+  float ceiling = 1;  ///< For colour.
+  float alpha_ceiling = 1;
   bool straight_alpha = false;            ///< Colour then stays under alpha times the ceiling.
   bool may_be_added = false;              ///< As in Model.
   const float* column_ceiling = nullptr;  ///< For colour, to keep the border black.

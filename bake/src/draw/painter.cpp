@@ -52,6 +52,7 @@ float Canvas::border_ceiling(int position, int side) const {
 
 Bounds Canvas::bounds(int y) const {
   return {.ceiling = model_.ceiling,
+          .alpha_ceiling = model_.alpha_ceiling,
           .straight_alpha = model_.alpha == AlphaMode::straight,
           .may_be_added = model_.may_be_added,
           .column_ceiling = column_ceiling_[0],

@@ -92,6 +92,7 @@ void baking::validate(const Model& model) {
           "the colours' ranges need hidden colours of their size");
   require(std::isfinite(sum(model.ground.value_or(Rgba{}))), "the ground must be finite");
   require(within(model.ceiling, 1, 1e9F), "the ceiling must be 1 or more");
+  require(within(model.alpha_ceiling, 0, 1), "the ceiling of alpha must be 0 to 1");
   require(model.offset.fade > 0 && std::isfinite(sum(model.offset.amount)),
           "the offset must be finite, and its fade above 0");
   validate_cells(model);

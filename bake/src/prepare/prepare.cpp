@@ -133,7 +133,7 @@ Source prepare(Picture picture, const SourceOptions& options) {
     source.straight_colour = source.light;
     for (Rgba& texel : source.light.values()) texel = with_alpha(texel, 1) * texel[alpha_channel];
   }
-  find_wrap(source, options);  // A tile is not searched for cells.
+  find_wrap(source, options);  // A tile is not searched for sprites.
   source.cells = cells_for(source, options);
   if (!source.cells.empty()) find_wrap(source, options);
   if (options.fade_border) fade_border(source);

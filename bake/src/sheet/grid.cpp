@@ -96,7 +96,7 @@ class Trial {
   /// The first frames of a flipbook may be specks, and the last be scattered or blank.
   bool holds() const {
     if (filled_ < 2 || 2 * filled_ <= used_ || 3 * filled_ < cells_.size() ||
-        are_one_flare(ink_, components_, frame_))
+        are_one_flare(ink_, components_, frame_) || are_quarters())
       return false;
     for (int i = 0; i < std::ssize(cells_); ++i) {
       const int column = i % grid_.width;
@@ -108,6 +108,16 @@ class Trial {
   }
 
  private:
+  /// A star's rays may miss the lines between its quarters, but they meet in the middle.
+  bool are_quarters() const {
+    if (grid_ != Size{2, 2}) return false;
+    const Rect& last = cells_.back();
+    double mean = 0;
+    for (const Component& all : components_)
+      mean += static_cast<double>(all.total) / static_cast<double>(frame_.size.area());
+    return mean_of_outline(ink_, {last.x - 2, last.y - 2, {4, 4}}) > mean;
+  }
+
   bool are_apart(int first, int second, bool side_by_side) const {
     const Rect& a = cells_[first];
     const Rect& b = cells_[second];

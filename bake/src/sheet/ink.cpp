@@ -3,6 +3,7 @@
 #include <numeric>
 #include <span>
 
+#include "numeric/colour.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
 
@@ -26,12 +27,14 @@ Rgba ground_of(const Image& light) {
 
 }  // namespace
 
-Ink ink_of(const Source& source) {
+Ink ink_of(const Source& source, bool counts_alpha) {
   const bool linear = source.colour_space == ColourSpace::srgb;
   // A root is near enough to the sRGB curve, and keeps a glow's tail from vanishing.
-  const auto seen = [linear](Rgba texel) {
+  const auto seen = [&](Rgba texel) {
     for (int c = 0; linear && c < 3; ++c) texel[c] = std::sqrt(texel[c]);
-    return texel;
+    if (counts_alpha) return texel;
+    return with_alpha(source.alpha == AlphaMode::separate ? texel * texel[alpha_channel] : texel,
+                      0);
   };
   const Rgba ground = seen(ground_of(source.light));
   return tabulate(source.light.size(), [&](int x, int y) {

@@ -15,7 +15,7 @@ using Ink = Grid<std::uint8_t>;
 inline constexpr int faint_ink = 2;
 
 /// The ground is the commonest colour of the outermost texels.
-Ink ink_of(const Source& source);
+Ink ink_of(const Source& source, bool counts_alpha = true);
 
 /// The ink along one axis of a part of the picture, summed across it. What lies past the last line
 /// is the first, so that a tile is seen to go on there.

@@ -9,6 +9,7 @@
 #include "numeric/pictures.hpp"
 #include "sheet/grid.hpp"
 #include "sheet/loose.hpp"
+#include "sheet/strip.hpp"
 #include "source/depth.hpp"
 
 namespace sunbake::baking {
@@ -30,8 +31,7 @@ std::vector<Rect> named_grid(Size size, Size grid) {
   return grid.area() > 1 ? grid_cells({0, 0, size}, grid) : std::vector<Rect>();
 }
 
-std::vector<Rect> find_cells(const Source& source) {
-  const Ink ink = ink_of(source);
+std::vector<Rect> find_cells(const Ink& ink) {
   const Projections projections = project(ink, {0, 0, ink.size()});
   // What goes on past one edge to the other is a tile, or a beam.
   if (!projections.x.parts_cleanly(1) || !projections.y.parts_cleanly(1)) return {};
@@ -39,6 +39,22 @@ std::vector<Rect> find_cells(const Source& source) {
   if (grid.sprites >= surely_a_grid) return std::move(grid.cells);
   std::vector<Rect> loose = find_loose_sprites(ink);
   return std::move(loose.size() > grid.sprites ? loose : grid.cells);
+}
+
+/// Whether some sprites may stand on solid black, and others on nothing.
+bool has_two_grounds(const Source& source) {
+  std::array<bool, 2> found{};
+  for_each_border_texel(source.light, [&](const Rgba& texel) {
+    if (brightest_colour(texel) == 0) found[texel[alpha_channel] > 0.5F ? 1 : 0] = true;
+  });
+  return found[0] && found[1];
+}
+
+std::vector<Rect> find_cells(const Source& source) {
+  std::vector<Rect> cells = find_abutting_frames(source.light);
+  if (!cells.empty() || source.wrap != Wrapping{}) return cells;
+  if (has_two_grounds(source)) cells = find_cells(ink_of(source, false));
+  return cells.size() >= surely_a_grid ? cells : find_cells(ink_of(source));
 }
 
 /// The values that the file had.
@@ -62,7 +78,7 @@ std::vector<Rect> cells_for(const Source& source, const SourceOptions& options) 
     throw Error("the cells must lie within the picture, and not overlap");
   if (!options.cells.empty()) return options.cells;
   if (options.grid) return named_grid(size, *options.grid);
-  return source.wrap == Wrapping{} ? find_cells(source) : std::vector<Rect>();
+  return find_cells(source);
 }
 
 Source cell_of(const Source& sheet, const Rect& cell) {

@@ -24,6 +24,9 @@ Size gap_between(const Rect& a, const Rect& b) {
   return {std::max(a.x - b.right(), b.x - a.right()), std::max(a.y - b.bottom(), b.y - a.bottom())};
 }
 
+/// Each cell needs a line of ground of its own. Across less, one sprite only dips to black.
+constexpr int least_gap = 2;
+
 /// This is what keeps a core with the rings around it.
 void join_overlapping(std::vector<Component>& sprites) {
   for (std::size_t count = 0; count != sprites.size();) {
@@ -32,7 +35,7 @@ void join_overlapping(std::vector<Component>& sprites) {
     for (const Component& sprite : sprites) {
       const auto other = std::ranges::find_if(joined, [&](const Component& earlier) {
         const Size gap = gap_between(sprite.box, earlier.box);
-        return gap.width < 0 && gap.height < 0;
+        return gap.width < least_gap && gap.height < least_gap;
       });
       (other != joined.end() ? *other : joined.emplace_back()) += sprite;
     }

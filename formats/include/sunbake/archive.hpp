@@ -1,4 +1,5 @@
-// Zip archives, which games call pk3, pk4 and sdz. Every Error is "PATH: cause".
+// Zip archives, which games call pk3, pk4 and sdz, and the PAK of Quake, which is only read. Every
+// Error is "PATH: cause".
 //
 // A path may lead into an archive, as "pak0.pk3/gfx/flare.tga" does. read_file(), read_picture()
 // and read_texture() then read that member.
@@ -20,7 +21,7 @@ namespace sunbake {
 /// The most that a zip holds without the Zip64 extension, which old games lack.
 inline constexpr std::size_t max_archive_members = 65535;
 
-/// Whether the extension, in either case, is zip, pk3, pk4 or sdz.
+/// Whether the extension, in either case, is zip, pk3, pk4, sdz or pak.
 bool has_archive_extension(const std::filesystem::path& file);
 
 /// The start of `path` that is an archive on the disk, if the rest leads into it.
@@ -30,12 +31,12 @@ std::optional<std::filesystem::path> archive_around(const std::filesystem::path&
 /// Copies share it, and all of it is safe from several threads.
 class Archive {
  public:
-  /// Throws Error for a file that is no zip or is damaged,
+  /// Throws Error for a file that is no archive or is damaged,
   /// and for a member whose name would lead out of the folder that it is unpacked in.
   explicit Archive(const std::filesystem::path& file);
 
   /// The members that are files, sorted, with forward slashes. A name that the archive repeats
-  /// stands for the last such member.
+  /// stands for the last such member of a zip, and the first of a PAK.
   const std::vector<std::string>& names() const;
 
   const std::string& comment() const;

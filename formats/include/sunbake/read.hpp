@@ -1,8 +1,9 @@
 // Files -> pictures and textures. A file's first bytes decide its format, not its extension.
 // Every Error is "NAME: cause", and sizes are checked before memory is claimed for them.
 //
-// TGA, KTX2, DDS, PNG, JPEG, BMP, GIF and PCX are read here. The rest goes through the OpenImageIO
-// module, which is loaded on first need. A path may lead into an archive: see archive.hpp.
+// TGA, KTX2, DDS, PNG, JPEG, BMP, GIF, PCX and SPR are read here. The rest goes through the
+// OpenImageIO module, which is loaded on first need. A path may lead into an archive: see
+// archive.hpp.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "sunbake/files.hpp"
 #include "sunbake/image.hpp"
@@ -50,6 +52,19 @@ StoredPicture read_stored_picture(const std::filesystem::path& file, int frame =
 
 /// Storage::frames, with as little decoding as the format allows.
 int count_frames(const std::filesystem::path& file);
+
+/// Where a frame stands in a sprite of Quake or Half-Life, which is how engines name it.
+struct SpriteFrame {
+  int number = 0;      ///< Of the frame, or of its group.
+  int member = 0;      ///< Within that group.
+  int group_size = 0;  ///< 0 if it is in none.
+};
+
+/// In the order that read_stored_picture() counts them.
+std::vector<SpriteFrame> sprite_frames(const std::filesystem::path& file);
+
+/// Whether the extension, in either case, is spr or spr32.
+bool has_sprite_extension(const std::filesystem::path& file);
 
 /// Every level, of at most `max_output_side` texels a side. KTX2 and DDS keep their pixel format;
 /// other files give rgba8, rgba16 or rgba16f, whichever is nearest. Only KTX2 records all

@@ -83,6 +83,8 @@ struct WriteOptions {
   bool short_header = false;  ///< BMP: the header of 40 bytes, though it cannot declare alpha.
   std::string four_cc;        ///< DDS: used in place of the usual one, if it suits the texels.
   std::vector<Chunk> chunks;  ///< PNG and JPEG: as read from a file of the same container.
+  /// DDS: no DX10 header, except for BC7. The file then cannot say that it is in sRGB.
+  bool legacy_header = false;
 
   bool operator==(const WriteOptions&) const = default;
 };

@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "archives/zip_reader.hpp"
+#include "archives/archive_state.hpp"
 
 namespace sunbake {
 
@@ -31,29 +31,49 @@ std::shared_ptr<Archive::State> open_shared(const fs::path& file) {
   return state;
 }
 
+/// Many a file that is called a pak is a zip.
+std::variant<ZipReader, PakReader> reader_of(Input input) {
+  using Either = std::variant<ZipReader, PakReader>;
+  if (input.holds(0, pak_signature.size()) &&
+      text_of(input.read(0, pak_signature.size())) == pak_signature)
+    return Either(std::in_place_type<PakReader>, std::move(input));
+  return Either(std::in_place_type<ZipReader>, std::move(input));
+}
+
 }  // namespace
+
+Archive::State::State(const fs::path& file)
+    : name(file.filename()), status(platform::file_status(file)), reader(reader_of(Input(file))) {}
 
 Archive::Archive(const fs::path& file)
     : file_(file), state_(naming(file, [&] { return open_shared(file); })) {}
 
 const std::vector<std::string>& Archive::names() const {
-  return state_->reader.names();
+  return *std::visit([](const auto& reader) { return &reader.names(); }, state_->reader);
 }
 
 const std::string& Archive::comment() const {
-  return state_->reader.comment();
+  static const std::string none;
+  const auto* zip = std::get_if<ZipReader>(&state_->reader);
+  return zip != nullptr ? zip->comment() : none;
 }
 
 std::uint64_t Archive::size_of(const std::string& name) const {
-  return naming(file_ / name, [&] { return state_->reader.member(name).size; });
+  return naming(file_ / name, [&] {
+    return std::visit([&](auto& reader) { return reader.size_of(name); }, state_->reader);
+  });
 }
 
 std::uint64_t Archive::packed_size_of(const std::string& name) const {
-  return naming(file_ / name, [&] { return state_->reader.member(name).comp_size; });
+  return naming(file_ / name, [&] {
+    return std::visit([&](auto& reader) { return reader.packed_size_of(name); }, state_->reader);
+  });
 }
 
 Bytes Archive::read(const std::string& name, std::uint64_t max_size) const {
-  return naming(file_ / name, [&] { return state_->reader.read(name, max_size); });
+  return naming(file_ / name, [&] {
+    return std::visit([&](auto& reader) { return reader.read(name, max_size); }, state_->reader);
+  });
 }
 
 }  // namespace sunbake

@@ -5,8 +5,8 @@
 #include <map>
 #include <mutex>
 
+#include "archives/archive_state.hpp"
 #include "archives/member_name.hpp"
-#include "archives/zip_reader.hpp"
 #include "formats/platform/temporary_file.hpp"
 
 namespace sunbake {
@@ -124,9 +124,10 @@ void ArchiveWriter::add(const std::string& name, std::span<const std::byte> byte
 }
 
 void ArchiveWriter::copy(const Archive& from, const std::string& name) {
-  ZipReader& reader = from.state_->reader;
-  const Bytes packed = naming(from.file_ / name, [&] { return reader.read_packed(name); });
-  naming(state_->name, [&] { state_->enqueue(name, reader.member(name), packed); });
+  auto* const reader = std::get_if<ZipReader>(&from.state_->reader);
+  if (reader == nullptr) return add(name, from.read(name));
+  const Bytes packed = naming(from.file_ / name, [&] { return reader->read_packed(name); });
+  naming(state_->name, [&] { state_->enqueue(name, reader->member(name), packed); });
 }
 
 void ArchiveWriter::commit(std::string_view comment) {

@@ -29,7 +29,8 @@ std::string formats::checked_member_name(std::string_view stored) {
 
 bool has_archive_extension(const fs::path& file) {
   const std::string extension = formats::extension_of(file);
-  return extension == "zip" || extension == "pk3" || extension == "pk4" || extension == "sdz";
+  return extension == "zip" || extension == "pk3" || extension == "pk4" || extension == "sdz" ||
+         extension == "pak";
 }
 
 std::optional<fs::path> archive_around(const fs::path& path) {

@@ -6,12 +6,10 @@
 #include <string>
 
 #include "archives/zip_source.hpp"
-#include "formats/platform/file_status.hpp"
 #include "io/input.hpp"
 #include "sunbake/archive.hpp"
 
-namespace sunbake {
-namespace formats {
+namespace sunbake::formats {
 
 /// Its limits and errors are those of Archive. Safe from several threads.
 class ZipReader {
@@ -21,6 +19,8 @@ class ZipReader {
   const std::vector<std::string>& names() const { return names_; }
   const std::string& comment() const { return comment_; }
   const zip_stat_t& member(const std::string& name) const;
+  std::uint64_t size_of(const std::string& name) const { return member(name).size; }
+  std::uint64_t packed_size_of(const std::string& name) const { return member(name).comp_size; }
 
   Bytes read(const std::string& name, std::uint64_t max_size);
   Bytes read_packed(const std::string& name);
@@ -37,15 +37,4 @@ class ZipReader {
   std::string comment_;
 };
 
-}  // namespace formats
-
-struct Archive::State {
-  explicit State(const std::filesystem::path& file)
-      : name(file.filename()), status(platform::file_status(file)), reader(formats::Input(file)) {}
-
-  std::filesystem::path name;  ///< Some file systems give many files one identity.
-  std::optional<platform::FileStatus> status;
-  formats::ZipReader reader;
-};
-
-}  // namespace sunbake
+}  // namespace sunbake::formats

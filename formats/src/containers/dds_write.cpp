@@ -36,6 +36,15 @@ PixelHeader four_cc_of(const TextureInfo& info, std::string_view wanted) {
   return pixel;
 }
 
+/// Direct3D 9 gives the number of a format that has no name.
+std::string legacy_four_cc(PixelFormat pixel, const std::string& wanted) {
+  constexpr char half_floats = 113;
+  constexpr char words = 36;
+  if (pixel == PixelFormat::rgba16f) return {half_floats};
+  if (pixel == PixelFormat::rgba16) return {words};
+  return wanted.starts_with("DXT") ? wanted : "";
+}
+
 Note note_of(const TextureInfo& info) {
   Note note{.mark = note_mark,
             .holds_linear_light = info.colour_space == ColourSpace::srgb && !is_srgb_encoded(info),
@@ -48,8 +57,11 @@ Note note_of(const TextureInfo& info) {
 
 }  // namespace
 
-std::optional<Layout> dds_layout(const TextureInfo& info, const WriteOptions& options) {
+std::optional<Layout> dds_layout(const TextureInfo& whole, const WriteOptions& options) {
   using enum TexelOrder;
+  const bool is_legacy = options.legacy_header && whole.pixel != PixelFormat::bc7;
+  TextureInfo info = whole;
+  if (is_legacy && is_srgb_encoded(info)) info.colour_space = ColourSpace::stored;
   const bool masked = info.pixel == PixelFormat::rgba8 && info.colour_space == ColourSpace::stored;
   Layout layout{.order = masked ? choose_order(options, info.alpha,
                                                {bgra, bgrx, bgr, rgba, grey, grey_alpha, alpha})
@@ -60,16 +72,19 @@ std::optional<Layout> dds_layout(const TextureInfo& info, const WriteOptions& op
 
   const bool blocks = traits_of(info.pixel).block_side > 1;
   const bool mips = info.levels > 1;
-  const Header header{.flags = required_fields | (blocks ? has_level_size : has_pitch) |
-                               (mips ? std::uint32_t{has_level_count} : 0),
-                      .height = static_cast<std::uint32_t>(info.size.height),
-                      .width = static_cast<std::uint32_t>(info.size.width),
-                      .pitch_or_level_size = static_cast<std::uint32_t>(
-                          stored_bytes(blocks ? info.size : Size{info.size.width, 1})),
-                      .levels = static_cast<std::uint32_t>(info.levels),
-                      .note = masked ? Note() : note_of(info),
-                      .pixel = masked ? masks_of(layout.order) : four_cc_of(info, options.four_cc),
-                      .caps = caps_texture | (mips ? caps_mip_chain : 0)};
+  const Header header{
+      .flags = required_fields | (blocks ? has_level_size : has_pitch) |
+               (mips ? std::uint32_t{has_level_count} : 0),
+      .height = static_cast<std::uint32_t>(info.size.height),
+      .width = static_cast<std::uint32_t>(info.size.width),
+      .pitch_or_level_size =
+          static_cast<std::uint32_t>(stored_bytes(blocks ? info.size : Size{info.size.width, 1})),
+      .levels = static_cast<std::uint32_t>(info.levels),
+      .note = masked ? Note() : note_of(info),
+      .pixel = masked ? masks_of(layout.order)
+                      : four_cc_of(info, is_legacy ? legacy_four_cc(info.pixel, options.four_cc)
+                                                   : options.four_cc),
+      .caps = caps_texture | (mips ? caps_mip_chain : 0)};
   append(layout.header, bytes_of(dds_signature));
   append_value(layout.header, header);
   if (header.pixel.four_cc == dx10_four_cc)

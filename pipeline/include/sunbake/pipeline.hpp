@@ -1,4 +1,4 @@
-// What the commands bake, check and build do, as calls.
+// What the commands bake, check, build and scan do, as calls.
 //
 //   const Results results = bake({.inputs = {"art"}, .output = "baked"});
 //
@@ -50,6 +50,10 @@ struct BakeRequest {
   /// was.
   std::filesystem::path output;
   Settings settings;
+  /// The most bytes of video memory for all the outputs. Scales that are not exact are chosen to
+  /// fit.
+  std::optional<std::uint64_t> budget;
+  bool dry_run = false;  ///< Give the plan, and write nothing.
 };
 
 /// Redraws each source, writes it in each format, and checks the texels as they are written.
@@ -75,11 +79,31 @@ struct BuildRequest {
   /// Bake nothing, and write no depfile: fail the outputs that are missing or stale, and measure
   /// the rest.
   bool check_only = false;
-  bool prune = false;      ///< Delete the bakes that the manifest no longer names.
-  bool overwrite = false;  ///< As Settings::overwrite, for every file of the build.
+  bool prune = false;                   ///< Delete the bakes that the manifest no longer names.
+  bool overwrite = false;               ///< As Settings::overwrite, for every file of the build.
+  std::optional<std::uint64_t> budget;  ///< As BakeRequest's. It replaces the manifest's own.
+  bool dry_run = false;
 };
 
 /// Bakes those textures of a manifest that sunbake.lock does not show to be up to date.
 Results build(const BuildRequest& request, const RunOptions& options = {});
+
+struct ScanRequest {
+  /// The folders that hold a game's data, or its archives. A later one overrides an earlier one.
+  std::vector<std::filesystem::path> game;
+  std::filesystem::path manifest = "sunbake.toml";  ///< To write.
+  Settings settings;  ///< Only `engine`, `exclude` and `overwrite` count.
+};
+
+struct ScanResults : Results {
+  std::size_t textures = 0;                    ///< That the game would load.
+  std::vector<std::filesystem::path> effects;  ///< Those that the manifest names.
+  std::size_t grids = 0;
+  std::size_t animations = 0;
+  std::filesystem::path output;  ///< Where the manifest has them baked.
+};
+
+/// Tells which of a game's textures are effects, and writes a manifest for them.
+ScanResults scan(const ScanRequest& request, const RunOptions& options = {});
 
 }  // namespace sunbake::pipeline

@@ -13,11 +13,11 @@ using namespace sunbake;
 using namespace sunbake::test;
 
 void print_table() {
-  std::puts("row\tfit\trings\tlanczos\tleast_gain");
+  std::puts("row\tfit\tplain\trings\tlanczos\tleast_gain");
   for (const std::string& name : score_names()) {
     const Score row = score(name);
-    std::printf("%s\t%.2f\t%.2f\t%.2f\t%.2f\n", name.c_str(), row.fit, row.rings, row.lanczos,
-                row.least_gain);
+    std::printf("%s\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\n", name.c_str(), row.fit, row.plain, row.rings,
+                row.lanczos, row.least_gain);
   }
 }
 

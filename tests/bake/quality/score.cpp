@@ -70,8 +70,9 @@ Image level_of(const Texture& texture, int level) {
   return picture;
 }
 
-Image baked(const Picture& picture, Method method) {
-  return level_of(draw_texture(analyse(prepare(picture), {.method = method}).model));
+Image baked(const Picture& picture, Method method, Enlarge enlarge) {
+  return level_of(
+      draw_texture(analyse(prepare(picture), {.method = method, .enlarge = enlarge}).model));
 }
 
 Image multiplied(Image straight) {
@@ -125,11 +126,13 @@ Score score(const std::string& name) {
     const Image truth = render(original, size, default_scale);
 
     const double fit = psnr(multiplied(baked(source)), truth);
-    const double plain = psnr(lanczos(multiplied(source.image), default_scale), truth);
+    const double resized = psnr(lanczos(multiplied(source.image), default_scale), truth);
     total.fit += fit / sides.size();
+    total.plain +=
+        psnr(multiplied(baked(source, Method::fit, Enlarge::plain)), truth) / sides.size();
     total.rings += psnr(multiplied(baked(source, Method::rings)), truth) / sides.size();
-    total.lanczos += plain / sides.size();
-    total.least_gain = std::min(total.least_gain, fit - plain);
+    total.lanczos += resized / sides.size();
+    total.least_gain = std::min(total.least_gain, fit - resized);
   }
   return total;
 }

@@ -13,7 +13,8 @@ namespace sunbake::test {
 Image level_of(const Texture& texture, int level = 0);
 
 /// Level 0 of a default bake by this method.
-Image baked(const Picture& picture, Method method = Method::fit);
+Image baked(const Picture& picture, Method method = Method::fit,
+            Enlarge enlarge = Enlarge::learned);
 
 /// Straight alpha's colour times that alpha, which is how it shows over black.
 Image multiplied(Image straight);
@@ -28,6 +29,7 @@ double psnr(const Image& picture, const Image& original);
 struct Score {
   std::string name;
   double fit = 0;
+  double plain = 0;  ///< The fit without the network.
   double rings = 0;
   double lanczos = 0;
   double least_gain = 0;  ///< The fit's over Lanczos, in the worst case.

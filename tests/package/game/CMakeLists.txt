@@ -13,6 +13,8 @@ endif()
 sunbake_add_textures(flares SOURCES sun.tga "art/my ring.tga" OUTPUT_DIR baked
                      OPTIONS --scale 2 --format ktx2,png)
 sunbake_add_textures(halos SOURCES halo.rings.toml OUTPUT_DIR baked)
+sunbake_add_textures(sparks SOURCES fx/a/spark.tga fx/b/spark.tga BASE_DIR fx OUTPUT_DIR baked
+                     OPTIONS --scale 1)
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE sunbake::bake sunbake::formats)

@@ -31,6 +31,8 @@ enum class OutputState {
   up_to_date,  ///< Left as it was.
   stale,
   missing,
+  planned,   ///< A dry run would write it.
+  left_out,  ///< Of a pack, since it would look no different from the game's own.
 };
 
 /// How a source was redrawn.
@@ -64,6 +66,9 @@ struct Output {
   OutputState state = OutputState::baked;
   std::optional<CheckResult> check;   ///< If it was measured. `drawn_back` is dropped.
   std::vector<std::string> failures;  ///< Why it fails, without its name. Empty if it passes.
+  Size size;                          ///< If it was baked, planned or measured.
+  int scale = 0;                      ///< If it was baked or planned, as is the next.
+  std::uint64_t video_bytes = 0;
 
   bool passed() const { return failures.empty(); }
 };
@@ -87,7 +92,7 @@ struct Results {
   std::vector<Outcome> outcomes;    ///< In the order of the inputs.
   std::vector<std::string> errors;  ///< Those that belong to no one source.
   std::vector<Warning> warnings;    ///< Likewise.
-  std::optional<Growth> growth;     ///< From bake(), if it wrote anything.
+  std::optional<Growth> growth;     ///< If anything was baked or planned. A plan has no disk.
 
   Status status() const;
   bool passed() const { return status() == Status::fine; }

@@ -75,10 +75,16 @@ struct Settings {
   std::vector<std::string> include;
   std::vector<std::string> exclude;
 
-  /// Set by settings_for(). What that gave need not suit `formats`, if they are changed.
+  /// Set by settings_for(). The outputs are then written as that engine needs them, or refused.
   std::string engine;
 
   bool overwrite = false;  ///< Replace files that sunbake did not write.
+
+  /// With no `colour_key` and no `formats`: a ground of a usual key's colour is taken for the key.
+  bool find_colour_key = true;
+  /// Mips keep the share of texels whose alpha passes this, 0 to 1, and not their light. 0 is
+  /// never. Unset: a half, if the source's own mips do.
+  std::optional<float> keep_coverage;
 };
 
 /// What `--for ENGINE` stands for. Throws Error, which lists the engines, for any other name.

@@ -1,0 +1,120 @@
+// Finding a game's effects, and the grids in them.
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/support/project.hpp"
+#include "formats/old_samples.hpp"
+#include "sunbake/bake.hpp"
+#include "sunbake/read.hpp"
+
+namespace sunbake::test::scan_tests {
+
+Pixels tiled(Size grid, Size cell, const std::function<Pixels(int)>& paint_cell) {
+  Pixels sheet({grid.width * cell.width, grid.height * cell.height});
+  for (int i = 0; i < grid.width * grid.height; ++i) {
+    const Pixels one = paint_cell(i);
+    for (int y = 0; y < cell.height; ++y) {
+      for (int x = 0; x < cell.width; ++x)
+        sheet(i % grid.width * cell.width + x, i / grid.width * cell.height + y) = one(x, y);
+    }
+  }
+  return sheet;
+}
+
+Pixels painted(Size size, const std::function<double(double x, double y)>& brightness) {
+  Pixels pixels(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const double value =
+          brightness((2.0 * x + 1) / size.width - 1, (2.0 * y + 1) / size.height - 1);
+      const auto byte = static_cast<std::uint8_t>(255 * std::clamp(value, 0.0, 1.0));
+      pixels(x, y) = {byte, byte, byte, 255};
+    }
+  }
+  return pixels;
+}
+
+std::size_t cells_in(const Pixels& pixels) {
+  const Project project;
+  project.write_tga("a.tga", pixels, AlphaMode::straight);
+  return prepare(read_stored_picture(project / "a.tga").picture).cells.size();
+}
+
+TEST_CASE("scan finds the effects that a game loads, and build packs them to load last") {
+  const Project project;
+  const auto tga = [&](const Pixels& pixels) {
+    project.write_tga("scratch.tga", pixels);
+    return read_file(project / "scratch.tga");
+  };
+  const Pixels atlas = tiled({4, 2}, {16, 16}, [](int i) { return glow({.peak = 100 + 20 * i}); });
+  write_file(project / "game/pak0.pak", pak_of({{"misc/a, [b].tga", tga(glow())},
+                                                {"misc/patched.tga", tga(glow())},
+                                                {"particles/font.tga", tga(atlas)},
+                                                {"textures/x.tga", tga(noise({32, 32}))},
+                                                {"menu/dot.tga", tga(glow())}}));
+  write_file(project / "game/pak1.pak",
+             pak_of({{"misc/patched.tga", tga(glow({.size = {24, 16}}))}}));
+  for (const char* frame : {"1", "2", "3"})
+    project.write_tga(std::string("game/fx/boom") + frame + ".tga");
+
+  const auto found =
+      project.expect_json(0, {"scan", "game", "-o", "sunbake.toml", "--for", "darkplaces"});
+  CHECK_THAT(project.read("sunbake.toml"),
+             says("grid = \"4x2\"") && says("3 frames") && !says("x.tga") && !says("dot"));
+  CHECK(project.build({"--budget", "2M"}).size() == 6);
+  const std::filesystem::path pack = found.at("output").get<std::string>();
+  CHECK(pack.filename().string() > "pak1.pak");
+  const Size patched = project.level(pack / "misc/patched.tga").size();
+  CHECK(2 * patched.width == 3 * patched.height);
+  project.expect(0, {"build", "--check", "--budget", "2M"});
+}
+
+TEST_CASE("scan replaces its own manifest, but not once it is edited") {
+  const Project project;
+  project.write_tga("game/a.tga");
+  const Arguments command{"scan", "game", "-o", "sunbake.toml"};
+  project.expect(0, command);
+  project.expect(0, command);
+  const std::string edited = project.read("sunbake.toml") + "scale = 2\n";
+  project.write("sunbake.toml", edited);
+  CHECK_THAT(project.expect(2, command).err, says("--overwrite"));
+  CHECK(project.read("sunbake.toml") == edited);
+}
+
+TEST_CASE("an atlas is cut, though some cells are added, some blended and some premultiplied") {
+  CHECK(cells_in(tiled({4, 4}, {16, 16}, [](int i) {
+          Pixels cell = glow({.peak = 150 + 5 * i});
+          for (Rgba8& texel : cell.values()) {
+            if (i / 4 == 0) texel[3] = texel[0];
+            if (i / 4 == 2) texel = {255, 255, 255, texel[0]};
+          }
+          return cell;
+        })) == 16);
+}
+
+TEST_CASE("a strip of flames whose feet touch the next frame is cut") {
+  CHECK(cells_in(tiled({1, 6}, {24, 24}, [](int i) {
+          return painted({24, 24}, [&](double x, double y) {
+            return (y + 0.8) * 0.6 - std::abs(x + 0.1 * std::sin(3 * y + i));
+          });
+        })) == 6);
+}
+
+TEST_CASE("one starburst is not cut, though its quarters mirror each other") {
+  for (const int rays : {4, 8, 12}) {
+    CAPTURE(rays);
+    CHECK(cells_in(painted({64, 64}, [&](double x, double y) {
+            return std::pow(std::sin(rays * std::atan2(y, x) / 2), 8) * (1 - std::hypot(x, y));
+          })) == 0);
+  }
+}
+
+TEST_CASE("a lit floor in one cell of a sheet is warned of, as it is alone") {
+  const Project project;
+  project.write_tga("a.tga",
+                    tiled({2, 2}, {16, 16}, [](int i) { return glow({.floor = i == 3 ? 8 : 0}); }));
+  CHECK_THAT(project.expect_json(0, {"bake", "a.tga", "-o", "hd", "--grid", "2x2"}).dump(),
+             says("lit-border"));
+}
+
+}  // namespace sunbake::test::scan_tests
