@@ -58,6 +58,16 @@ def soft_flare(dice: Dice, side: int) -> Field:
     return tinted(dice, field + extra(dice, place) * dice.spread(0.02, 0.6))
 
 
+def haze(dice: Dice, side: int) -> Field:
+    """Nearly round, so rings fit it, though it has none: only slow swells of each colour."""
+    place = middle_of(dice, side)
+    swells = dice.normal(0, dice.spread(0.04, 0.25), (3, *[dice.count(3, 10)] * 2))
+    fine = side * UPSAMPLING
+    planes = [shapes.resized(x.astype(np.float32), fine, Image.Resampling.LANCZOS) for x in swells]
+    body = np.exp(-((place.radius / (place.size * dice.uniform(0.4, 1))) ** 2))
+    return np.asarray((np.stack(planes) + dice.uniform(0.25, 0.7)) * body, np.float32)
+
+
 def texel_noise(dice: Dice, side: int) -> Field:
     """Grain or a pattern that was made at the source's own size, so every texel is meant."""
     if dice.chance(0.3):
@@ -80,7 +90,9 @@ def texel_noise(dice: Dice, side: int) -> Field:
 
 def study(dice: Dice, side: int) -> Field:
     """Four planes, as original() gives."""
-    kind = dice.pick({box_on_glow: 2, thin_rays: 3, ragged_rim: 3, soft_flare: 4, texel_noise: 2})
+    kind = dice.pick(
+        {box_on_glow: 2, thin_rays: 5, ragged_rim: 3, soft_flare: 4, haze: 2, texel_noise: 2}
+    )
     light = np.clip(kind(dice, side), 0, 1)
     alpha = np.ones_like(light[:1])
     if kind is not texel_noise and dice.chance(0.2):

@@ -4,6 +4,7 @@
 
 #include "pipeline/api/options.hpp"
 #include "pipeline/sources/names.hpp"
+#include "sunbake/read.hpp"
 #include "text/case_fold.hpp"
 
 namespace sunbake::pipeline {

@@ -127,7 +127,7 @@ std::vector<Warning> notes_on(const SourceFile& file, const Settings& settings, 
                               int scale) {
   std::vector<Warning> notes;
   if (settings.formats.empty() && !file.model && file.storage.container != first.container &&
-      file.storage.unwritable_pixel.empty()) {
+      file.storage.unwritable_pixel.empty() && !preset_of(settings).prefers_tga) {
     notes.push_back(
         {"other-format", fmt::format("its own format is only read, so it is written as {}",
                                      container_name(first.container))});

@@ -192,6 +192,14 @@ TEST_CASE("fire that shines where its alpha is 0 keeps its colour on every level
           Approx(colour[0]).epsilon(0.01).margin(0.5 / 255));
 }
 
+TEST_CASE("a sprite whose faint alpha was rounded to 0 is still straight") {
+  const Source source = prepare(sprite({32, 32}, [](float x, float y) {
+    const float height = std::max(0.0F, 1 - std::hypot(x - 16, y - 16) / 15);
+    return baking::with_alpha(Rgba::all(height > 0 ? 1 : 0), std::round(15 * height * height) / 15);
+  }));
+  CHECK(source.alpha == AlphaMode::straight);
+}
+
 TEST_CASE("a blank frame stays blank") {
   const Rgba blank = GENERATE(bytes(0, 0, 0, 0), bytes(255, 255, 255, 0));
   const Source source = prepare({Image({8, 8}, blank), DeclaredAlpha::straight});

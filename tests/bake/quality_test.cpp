@@ -8,8 +8,7 @@
 
 namespace sunbake::test::quality_tests {
 
-TEST_CASE("no row of the quality table drops, and only clouds are ever worse than Lanczos",
-          "[slow]") {
+TEST_CASE("no row of the quality table drops, and no case is worse than Lanczos", "[slow]") {
   constexpr double slack = 0.05;  // dB: the originals use the C library, whose last bit varies
   std::istringstream table(read_text(source_dir() / "tests" / "bake" / "quality.tsv"));
   std::string heading;
@@ -24,7 +23,7 @@ TEST_CASE("no row of the quality table drops, and only clouds are ever worse tha
     CHECK(now.plain >= kept.plain - slack);
     CHECK(now.rings >= kept.rings - slack);
     CHECK(now.least_gain >= kept.least_gain - slack);
-    CHECK(now.least_gain > (kept.name == "clouds" ? -0.5 : 0));
+    CHECK(now.least_gain > 0);
     names.push_back(kept.name);
   }
   CHECK(names == score_names());

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/support/project.hpp"
+#include "sunbake/files.hpp"
 
 namespace sunbake::test::planning_tests {
 

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "pipeline/api/inspect.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/rings/ring_file.hpp"
 #include "sunbake/pixels.hpp"
 #include "sunbake/read.hpp"

@@ -28,7 +28,7 @@ struct Studio {
 };
 
 /// A list of one textured rectangle that fills the screen, with uv from `from` to `to`.
-DrawList textured_screen(Size screen, std::string_view texture, Magnify magnify, Vec2 from = {0, 0},
+DrawList textured_screen(Size size, std::string_view texture, Magnify magnify, Vec2 from = {0, 0},
                          Vec2 to = {1, 1});
 
 /// Of red, green and blue, over all pixels.

@@ -68,7 +68,8 @@ Grid<TexelLimits> Envelope::around(const Image& light) const {
     const Rgba low = lowest(x, y) + slope * slope_share;
     const Rgba fall =
         low[alpha_channel] < white_[alpha_channel] ? half_step_ : with_alpha(half_step_, 0);
-    const Limits limits{max(low - fall, {}), min(highest(x, y) + rise_, white_)};
+    const Rgba rise = highest(x, y)[alpha_channel] > 0 ? rise_ : with_alpha(rise_, 0);
+    const Limits limits{max(low - fall, {}), min(highest(x, y) + rise, white_)};
     const Limits held = is_grey_ ? untinted(limits) : limits;
     return TexelLimits{held, max(held.floor - slope * slope_share, {})};
   });

@@ -11,6 +11,27 @@ constexpr float nearly_black = 4 * byte_step;
 /// A crest may pass the range by half of that range, and by no more than this share of white.
 constexpr float highest_crest = 10 * byte_step;
 
+/// How bright clear texels are just before they end in black. Light that is added fades out. A
+/// straight sprite's colour, where its alpha was only rounded to 0, stops short.
+float mean_last_step(const Image& stored) {
+  float total = 0;
+  int count = 0;
+  for (int y = 0; y < stored.height(); ++y) {
+    for (int x = 1; x < stored.width(); ++x) {
+      const Rgba& left = stored(x - 1, y);
+      const Rgba& right = stored(x, y);
+      const auto [darker, brighter] =
+          std::minmax({brightest_colour(left), brightest_colour(right)});
+      if (left[alpha_channel] + right[alpha_channel] > 0 || darker > nearly_black ||
+          brighter <= nearly_black)
+        continue;
+      total += brighter;
+      ++count;
+    }
+  }
+  return total / std::max(count, 1);
+}
+
 }  // namespace
 
 bool may_be_added(const Source& source) {
@@ -41,7 +62,7 @@ bool shines_through_alpha(const Image& stored) {
     }
   }
   return light[1] > least_light * light[0] && peak[1] > least_peak * peak[0] &&
-         peak[1] > nearly_black;
+         peak[1] > nearly_black && mean_last_step(stored) < peak[1] / 2;
 }
 
 Grid<ColourRange> colour_ranges(const Source& source, const Rgba& half_step) {

@@ -20,6 +20,6 @@ std::optional<Decoded> read_dds(const Input& input, Purpose purpose);
 std::string dds_pixel_name(const Input& input);
 
 /// The legacy header, which every reader knows, where that can describe the texels; else DX10's.
-std::optional<Layout> dds_layout(const TextureInfo& info, const WriteOptions& options);
+std::optional<Layout> dds_layout(const TextureInfo& whole, const WriteOptions& options);
 
 }  // namespace sunbake::formats
