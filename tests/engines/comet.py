@@ -20,11 +20,11 @@ def paint() -> Picture:
     return np.rint(pictures.averaged(fine, 8))
 
 
-def bake(sunbake: Path, folder: Path, engine: str, pixels: list[str]) -> None:
+def bake(sunbake: Path, folder: Path, engine: str, pixels: list[str], *more: str) -> None:
     """Makes comet-PIXEL.EXT in the folder, for each pixel format."""
     pictures.write(folder / "comet.png", paint())
     for pixel in pixels:
-        flags = ["--for", engine, "--pixel", pixel, f"--suffix=-{pixel}", "--quiet"]
+        flags = ["--for", engine, "--pixel", pixel, f"--suffix=-{pixel}", "--quiet", *more]
         subprocess.run([sunbake, "bake", "comet.png", "-o", ".", *flags], cwd=folder, check=True)
 
 

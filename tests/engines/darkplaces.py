@@ -22,7 +22,6 @@ SETTINGS = {
     "viewsize": 120,
     "crosshair": 0,
     "con_notify": 0,
-    "r_drawworld": 0,
     "r_sky": 0,
     "r_dynamic": 0,
     "r_shadow_realtime_dlight": 0,
@@ -75,7 +74,7 @@ def demo() -> bytes:
     ]
     explosion = 3
     events = {
-        10: bytes([Message.COMMAND]) + b"screenshot sprite.tga; r_drawworld 1\n\0",
+        10: bytes([Message.COMMAND]) + b"screenshot sprite.tga\n\0",
         18: bytes([Message.COMMAND]) + b"screenshot room.tga\n\0",
         20: struct.pack("<BB3h", Message.EFFECT, explosion, x - 1200, 0, z),
         24: bytes([Message.COMMAND]) + b"screenshot explosion.tga\n\0",
@@ -89,11 +88,10 @@ def demo() -> bytes:
     )
 
 
-def play(home: Path) -> tuple[Picture, Picture]:
-    """Gives the screen with the sprite, and what the explosion changes of a room."""
+def play(home: Path, draws_world: bool) -> None:
     (home / "data/shots.dem").write_bytes(demo())
     command = ["xvfb-run", "-a", "/usr/games/nexuiz", "-nosound", "-userdir", str(home)]
-    for name, value in SETTINGS.items():
+    for name, value in (SETTINGS | {"r_drawworld": int(draws_world)}).items():
         command += [f"+{name}", str(value)]
     with (home / "log.txt").open("w") as log:
         subprocess.run(
@@ -105,10 +103,15 @@ def play(home: Path) -> tuple[Picture, Picture]:
             check=True,
             timeout=600,
         )
-    sprite, room, explosion = (
-        pictures.read(home / "data" / f"{name}.tga") for name in ("sprite", "room", "explosion")
-    )
-    return sprite, np.abs(explosion - room)
+
+
+def screens(home: Path) -> tuple[Picture, Picture]:
+    """The sprite on black, and what the explosion changes of a room."""
+    play(home, draws_world=False)
+    sprite = pictures.read(home / "data/sprite.tga")
+    play(home, draws_world=True)
+    room = pictures.read(home / "data/room.tga")
+    return sprite, np.abs(pictures.read(home / "data/explosion.tga") - room)
 
 
 def make_packs(sunbake: Path, data: Path) -> None:
@@ -133,7 +136,7 @@ def run(sunbake: Path, folder: Path) -> None:
         (home / "data/sprites").mkdir(parents=True)
         (home / "data/sprites/disc.spr32").write_bytes(disc_sprite())
     make_packs(sunbake, after / "data")
-    (old_sprite, old_fire), (new_sprite, new_fire) = play(before), play(after)
+    (old_sprite, old_fire), (new_sprite, new_fire) = screens(before), screens(after)
     rows = [np.hstack([old_sprite, old_fire]), np.hstack([new_sprite, new_fire])]
     pictures.write(folder / "screenshot.png", np.vstack(rows))
 

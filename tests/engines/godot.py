@@ -11,7 +11,8 @@ PIXELS = ["rgba8", "bc1", "bc2", "bc3"]
 
 def run(sunbake: Path, folder: Path) -> None:
     shutil.copytree(Path(__file__).with_name("godot-project"), folder, dirs_exist_ok=True)
-    comet.bake(sunbake, folder, "godot", PIXELS)
+    # Its 2D canvas filters the stored values, and mips load only at powers of two.
+    comet.bake(sunbake, folder, "godot", PIXELS, "--colorspace=stored", "--pow2")
     sizes = [str(comet.SIDE * comet.ZOOM), str(comet.SIDE // comet.SHRINK)]
     engine = ["godot3-runner", "--path", ".", "--audio-driver", "Dummy", *sizes, *PIXELS]
     with (folder / "log.txt").open("w") as log:
