@@ -111,7 +111,11 @@ TEST_CASE("grain in a clean picture is kept, in colour too") {
   Random random(3);
   const Picture source = sprite({side, side}, [&](float, float) {
     const auto grain = [&] { return 116.0F + random.below(25); };
-    return is_grey ? grey(grain()) : bytes(grain(), grain(), grain());
+    // One by one, since compilers work out arguments in different orders.
+    const float blue = grain();
+    if (is_grey) return grey(blue);
+    const float green = grain();
+    return bytes(grain(), green, blue);
   });
   const Image back = baking::shrink(baked(source), default_scale);
   CHECK(baking::variance(back) > 0.7F * baking::variance(source.image));
