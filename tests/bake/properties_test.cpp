@@ -177,19 +177,11 @@ TEST_CASE("any soft sprite passes the check, and stays near the source texels ar
       const bool passed = check(source, draw_texture(model, scale)).passed();
       if (!passed && !safe) {  // the pipeline bakes it again, the safe way
         ++retries;
-        {
-          auto r = check(source, draw_texture(model, scale));
-          WARN(seed << " " << scale << " mode " << int(source.alpha) << " L" << r.light_passed
-                    << " " << r.unlikeness << " " << r.worst_patch << " m" << r.mips_passed);
-        }  // DBG
         continue;
       }
       CHECK(passed);
       const Image stored = unrounded(model, scale);
       const Image light = source.alpha == AlphaMode::straight ? multiplied(stored) : stored;
-      CAPTURE(scale, source.alpha, source.colour_space, model.size.width, model.size.height,
-              model.profile.size(), model.may_be_added, model.offset.amount,
-              model.colour_ranges.empty());  // DBG
       CHECK(farthest_outside(light, source.light) * 255 < 4);
     }
   }
