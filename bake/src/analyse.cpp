@@ -21,14 +21,18 @@ using namespace baking;
 /// share of the light, that comes first.
 constexpr float most_light_for_colour = 0.02F;
 
+/// Separate alpha may be solid below 1, as the PlayStation 2's is, so it never passes its greatest.
+float alpha_ceiling_of(const Source& source) {
+  if (source.alpha != AlphaMode::separate) return 1;
+  float top = 0;
+  for (const Rgba& texel : source.light.values()) top = std::max(top, texel[alpha_channel]);
+  return top;
+}
+
 /// What every method's model takes straight from the source.
 Model blank_model(const Source& source) {
   const Size size = source.light.size();
   const std::optional<Rgba> ground = even_border(source.light);
-  float top_alpha = source.alpha == AlphaMode::separate ? 0 : 1;
-  for (const Rgba& texel :
-       source.alpha == AlphaMode::separate ? source.light.values() : std::span<const Rgba>())
-    top_alpha = std::max(top_alpha, texel[alpha_channel]);
   return {.size = size,
           .alpha = source.alpha,
           .colour_space = source.colour_space,
@@ -39,7 +43,7 @@ Model blank_model(const Source& source) {
           .thin_border = true,
           .ground = ground != black_of(source.alpha) ? ground : std::nullopt,
           .wrap = source.wrap,
-          .alpha_ceiling = top_alpha};
+          .alpha_ceiling = alpha_ceiling_of(source)};
 }
 
 /// Whether the model is to stay as round as it is, even where the source is not.

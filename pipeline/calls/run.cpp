@@ -28,6 +28,15 @@ std::string way_out(std::span<const Job> jobs, const Results& results) {
       slashed(job.name.parent_path() / job.source.filename()));
 }
 
+std::uint64_t baked_bytes(std::span<const Outcome> outcomes) {
+  std::uint64_t bytes = 0;
+  for (const Outcome& outcome : outcomes) {
+    for (const Output& output : outcome.outputs)
+      bytes += output.state == OutputState::baked ? size_on_disk(output.file) : 0;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 Results results_of(std::string_view command, const RunOptions& options,
@@ -101,11 +110,8 @@ bool write_all(std::span<const Job> jobs, Destination& destination, const RunOpt
   });
   if (!commit(destination, jobs, results)) return false;
   if (total.after.video == 0) return true;
-  for (const Outcome& outcome :
-       destination.is_archive() ? std::span(results.outcomes) : std::span<Outcome>()) {
-    for (const Output& output : outcome.outputs)
-      total.after.disk += output.state == OutputState::baked ? size_on_disk(output.file) : 0;
-  }
+  // A member has no size on disk until its archive is written.
+  if (destination.is_archive()) total.after.disk += baked_bytes(results.outcomes);
   results.growth = total;
   return true;
 }

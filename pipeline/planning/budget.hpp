@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include "sunbake/bake.hpp"
+
 namespace sunbake::pipeline {
 
 /// Textures that share a scale, which is a power of two.
@@ -12,7 +14,7 @@ struct Bidder {
   int scale = 1;                         ///< The least that it may have, until the budget is spent.
   int wanted = 1;                        ///< The most.
   std::array<std::uint64_t, 4> bytes{};  ///< At scales 1, 2, 4 and 8.
-  std::array<float, 3> gains{};          ///< How much more would be seen at the next of those.
+  ScaleGains gains{};                    ///< How much more would be seen at the next of those.
 };
 
 /// Doubles scales, by the most gain for each byte, for as long as that fits. Ties go to the
