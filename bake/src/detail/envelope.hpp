@@ -31,6 +31,8 @@ class Envelope {
   /// colour, unless it is a terrace, and solid alpha get no room at all.
   Grid<TexelLimits> around(const Image& light) const;
 
+  const Rgba& half_step() const { return half_step_; }
+
  private:
   Rgba half_step_;
   Rgba rise_;  ///< The half-step, but 0 in a channel that has no light anywhere.

@@ -60,6 +60,7 @@ LimitRow::Rings::Rings(Model whole, const Rect& tile, int upsampling)
 
 LimitRow::LimitRow(const Proposals& proposals, const Rect& tile)
     : upsampling_(proposals.upsampling),
+      half_step_(proposals.envelope.half_step()),
       area_(proposals.padded(tile, Envelope::support + 1)),
       texels_(proposals.envelope.around(area_.crop(proposals.source.light))),
       line_(tile.size.width + 2) {

@@ -61,7 +61,10 @@ class LimitRow {
     if (!rings_) return own;
     // Rings that explain their texels are right however sharp they are, so they pass the envelope.
     const Rgba& error = rings_->error_row[x];
-    return {min(own.floor, rings(x, part) + error), max(own.ceiling, rings(x, part) - error)};
+    // So does a tail that rounding hid, or a dark line would part it from the lit texels.
+    const Rgba& drawn = rings(x, part);
+    return {min(own.floor, drawn + error),
+            max(own.ceiling, max(drawn - error, min(drawn, half_step_)))};
   }
 
  private:
@@ -96,6 +99,7 @@ class LimitRow {
   Image ring_error(const Proposals& proposals) const;
 
   int upsampling_;
+  Rgba half_step_;
   std::array<Phase, 4> phases_;
   PaddedTile area_;
   Grid<TexelLimits> texels_;
