@@ -10,7 +10,7 @@ from network import Network
 from torch import Tensor, nn
 
 WEIGHT_PLACES = 12
-HEADING = "// Made by `./dev train`. docs/learned.md says from what.\n"
+HEADING = "// Made by `./dev train`. docs/internals/learned.md says from what.\n"
 
 
 def layers_of(network: Network) -> Iterator[tuple[Tensor, Tensor]]:

@@ -1,4 +1,4 @@
-// What a scene file holds. docs/scenes.md describes the format.
+// What a scene file holds. docs/runtime/scenes.md describes the format.
 #pragma once
 
 #include <cstddef>

@@ -33,7 +33,7 @@ std::span<const Setting> all_settings();
 /// One of them, which must exist.
 const Setting& setting_named(std::string_view name);
 
-/// What `--for ENGINE` stands for. docs/engines.md gives the reason for each flag.
+/// What `--for ENGINE` stands for. docs/reference/engines.md gives the reason for each flag.
 struct Preset {
   struct Flag {
     std::string_view name;            ///< Of a Setting.

@@ -1,4 +1,4 @@
-// What every output says of itself. docs/records.md defines the format.
+// What every output says of itself. docs/reference/records.md defines the format.
 #pragma once
 
 #include <map>

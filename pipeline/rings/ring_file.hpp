@@ -1,4 +1,4 @@
-// Ring files: a model as TOML that a person can edit. docs/ring-files.md defines the format.
+// Ring files: a model as TOML that a person can edit. See docs/reference/ring-files.md.
 #pragma once
 
 #include <filesystem>

@@ -16,7 +16,7 @@ TEST_CASE("help and the manual name every setting") {
   CHECK_THAT(project.expect(0, {"--help"}).out, says("bake") && says("check") && says("build"));
   CHECK(project.expect(0, {"--version"}).out == "sunbake " + std::string(version()) + '\n');
   const std::string help = project.expect(0, {"bake", "--help"}).out;
-  const std::string manual = read_text(source_dir() / "docs/commands.md");
+  const std::string manual = read_text(source_dir() / "docs/reference/commands.md");
   for (const pipeline::Setting& setting : pipeline::all_settings()) {
     const std::string flag = std::string("--").append(setting.name);
     CHECK_THAT(help, says(flag));

@@ -227,8 +227,8 @@ TEST_CASE("the street example's sun and lamps flare unless a house hides them") 
 }
 
 TEST_CASE("the manual's code is the examples' code") {
-  const std::string manual =
-      read_text(source_dir() / "docs/runtime.md") + read_text(source_dir() / "docs/flares.md");
+  const std::string manual = read_text(source_dir() / "docs/runtime/runtime.md") +
+                             read_text(source_dir() / "docs/runtime/flares.md");
   const std::string examples = read_text(source_dir() / "runtime/example/embed.cpp") +
                                read_text(source_dir() / "runtime/example/lens_flare.cpp") +
                                read_text(source_dir() / "runtime/example/street_flares.cpp");

@@ -1,4 +1,4 @@
-// A lens flare as data, and the TOML file that holds one. docs/flare-files.md describes the file.
+// A lens flare as data, and the TOML file that holds one: docs/runtime/flare-files.md.
 // Axes on the screen are +X right and +Y down; angles are radians, clockwise.
 #pragma once
 

@@ -30,7 +30,7 @@ inline constexpr int nebula_marker = 0x3DD;
 bool is_planet_type(int type);
 
 /// GLSL 3.30 that defines `vec3 surface(Surface s)`: the linear light to add to a pixel.
-/// docs/planets.md lists the fields of `Surface`.
+/// docs/runtime/planets.md lists the fields of `Surface`.
 struct SurfaceFunction {
   std::string name;
   std::string glsl;
