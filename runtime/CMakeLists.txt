@@ -36,8 +36,8 @@ endif()
 sunbake_find_pkg_config(epoxy)
 sunbake_add_library(runtime
   src/gl/depth_copy.cpp src/gl/depth_probes.cpp src/gl/draw_programs.cpp src/gl/flare_renderer.cpp
-  src/gl/gpu_textures.cpp src/gl/host_state.cpp src/gl/painter.cpp src/gl/program.cpp
-  src/gl/renderer.cpp src/gl/target.cpp)
+  src/gl/gpu_textures.cpp src/gl/host_formats.cpp src/gl/host_state.cpp src/gl/painter.cpp
+  src/gl/program.cpp src/gl/renderer.cpp src/gl/target.cpp)
 target_include_directories(sunbake_runtime PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(sunbake_runtime
   PUBLIC sunbake::draw_list PRIVATE sunbake::formats PkgConfig::sunbake_epoxy)

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "text/case_fold.hpp"
+
 namespace sunbake::formats {
 
 double number_within(const toml::node& node, std::string_view key, Range range) {
@@ -19,7 +21,7 @@ double number_within(const toml::node& node, std::string_view key, Range range) 
 std::size_t index_among(const toml::node& node, std::string_view key,
                         std::span<const std::string_view> names) {
   const std::string name = as_string(node, key);
-  const auto found = std::ranges::find(names, name);
+  const auto found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) {
     throw error_at(node, fmt::format("{} cannot be \"{}\"; it is one of {}", key, name,
                                      fmt::join(names, ", ")));

@@ -26,7 +26,7 @@ using Choices = std::array<std::pair<std::string_view, T>, count>;
 /// The Error names `key`.
 double number_within(const toml::node& node, std::string_view key, Range range);
 
-/// The index in `names` of the node's text. The Error lists them.
+/// The index in `names` of the node's text, in any case. The Error lists them.
 std::size_t index_among(const toml::node& node, std::string_view key,
                         std::span<const std::string_view> names);
 

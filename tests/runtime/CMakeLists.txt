@@ -35,6 +35,10 @@ set_tests_properties("renderer:plain OpenGL 3.3 is enough" PROPERTIES ENVIRONMEN
   "MESA_GL_VERSION_OVERRIDE=3.3;MESA_EXTENSION_OVERRIDE=-GL_ARB_texture_compression_bptc -GL_EXT_texture_filter_anisotropic \
 -GL_ARB_clip_control -GL_ARB_draw_buffers_blend -GL_ARB_viewport_array")
 
+add_test(NAME "renderer:a compatibility context is borrowed too" COMMAND renderer_tests "the host's*")
+set_tests_properties("renderer:a compatibility context is borrowed too" PROPERTIES ENVIRONMENT
+  "MESA_GL_VERSION_OVERRIDE=4.5COMPAT;SUNBAKE_TEST_LEGACY_GL=1")
+
 sunbake_add_tests(viewer
   SOURCES capture_test.cpp pictures_test.cpp scene_test.cpp window_test.cpp
   LIBRARIES sunbake_runtime_fixtures sunbake_view sunbake_cli_test_support)

@@ -98,6 +98,8 @@ TEST_CASE("a flare file is the same however it was saved") {
         clean);
   CHECK(flare_of(text + "# caf\xE9") == clean);
   CHECK(flare_of(replaced(text, "\"parts/sheet\"", "'parts\\sheet.TGA'")) == clean);
+  CHECK(flare_of(replaced(text, "\"parts/sheet\"", "'parts/sheet.rings.toml'")) == clean);
+  CHECK(flare_of(replaced(text, "\"pixels\"", "\"Pixels\"")) == clean);
   CHECK(flare_of(replaced(text, "cell = 5", "cell = 5.0").substr(0, text.size() + 1)) == clean);
   CHECK(
       flare_of(as_utf16(u"[[element]]\ntexture = '\u00E9\U0001F31E'", false)).elements[0].texture ==

@@ -1,6 +1,9 @@
 // The renderer as a guest in somebody else's OpenGL context.
 #include <epoxy/gl.h>
 
+#include <cstdlib>
+#include <utility>
+
 #include "cli/view/canvas.hpp"
 #include "runtime/busy_scene.hpp"
 #include "runtime/flare_scene.hpp"
@@ -166,6 +169,64 @@ TEST_CASE("the host's state neither changes the picture nor is changed") {
     CHECK(snapshot() == before);
   }
   CHECK(snapshot() == before);
+  CHECK(glGetError() == GL_NO_ERROR);
+}
+
+// Run in a compatibility context too, which alone has these.
+TEST_CASE("the host's alpha test and stipple neither change the picture nor are changed") {
+  Studio studio;
+  const DrawList list = textured_screen({8, 8}, "sunlayer1", Magnify::bilinear);
+  const Image expected = studio.draw_over(0, list);
+  REQUIRE(total_light(expected).x > 0);
+  GLint profile = 0;
+  glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+  const bool is_legacy = (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+  REQUIRE(is_legacy ==
+          (std::getenv("SUNBAKE_TEST_LEGACY_GL") != nullptr));  // NOLINT(concurrency-mt-unsafe)
+  if (is_legacy) {
+    glEnable(GL_ALPHA_TEST);
+    glAlphaFunc(GL_NEVER, 0);
+    glEnable(GL_POLYGON_STIPPLE);
+    glPolygonStipple(std::array<GLubyte, 128>().data());
+    CHECK(studio.draw_over(0, list) == expected);
+    CHECK(glIsEnabled(GL_ALPHA_TEST) == GL_TRUE);
+  }
+  CHECK(glGetError() == GL_NO_ERROR);
+}
+
+// Mesa lets that pass at any version, so each blit is watched.
+TEST_CASE("a multisampled host is resolved into its own format, as OpenGL 3.3 demands") {
+  Studio studio;
+  DrawList list = textured_screen({8, 8}, "sunlayer1", Magnify::bilinear);
+  list.surfaces.emplace_back();
+  list.draws.at(0).surface = 0;
+  list.draws.at(0).blend = Blend::add_linear;
+  const GLenum format =
+      GENERATE(GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGB10_A2, GL_R11F_G11F_B10F, GL_RGBA32F);
+  const HostFrame host({8, 8}, {.colour = format, .samples = 4});
+  const auto draw = [&] { studio.renderer.draw(list, list.draws[0].layer); };
+  draw();  // after which libepoxy holds the driver's own function
+
+  static PFNGLBLITFRAMEBUFFERPROC blit = nullptr;
+  static std::vector<GLint> resolved_into;
+  resolved_into.clear();
+  blit = std::exchange(epoxy_glBlitFramebuffer, [](auto... arguments) {
+    GLint read = 0;
+    GLint drawn = 0;
+    GLint samples = 0;
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, read);
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &samples);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);
+    if (samples > 0)
+      glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT,
+                               &resolved_into.emplace_back());
+    blit(arguments...);
+  });
+  draw();
+  epoxy_glBlitFramebuffer = blit;
+  CHECK(resolved_into == std::vector{static_cast<GLint>(format)});
   CHECK(glGetError() == GL_NO_ERROR);
 }
 

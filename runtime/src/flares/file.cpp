@@ -4,6 +4,7 @@
 #include "flares/file_repeats.hpp"
 #include "flares/file_values.hpp"
 #include "sunbake/read.hpp"
+#include "text/case_fold.hpp"
 
 namespace sunbake::runtime {
 namespace {
@@ -24,6 +25,8 @@ void read_picture_keys(const Fields& fields, FlareElement& element) {
   // A bake has its source's name, so either file may be named.
   std::filesystem::path name = as_path(*fields.find("texture"), "texture");
   if (has_picture_extension(name)) name.replace_extension();
+  if (lower_case(name.string()).ends_with(".rings.toml"))
+    name.replace_extension().replace_extension();
   element.texture = name.generic_string();
   if (element.texture.empty()) throw fields.error("texture", "texture must name a picture");
 

@@ -5,9 +5,6 @@
 
 namespace sunbake::runtime::gl {
 
-/// Whether the framebuffer that is bound for drawing has depth.
-bool has_depth();
-
 class DepthCopy {
  public:
   /// Copies `area` from the framebuffer that is bound for drawing, taking one sample of each pixel,

@@ -1,6 +1,7 @@
 #include "sunbake/runtime/flare_renderer.hpp"
 
 #include "gl/depth_probes.hpp"
+#include "gl/host_formats.hpp"
 #include "gl/host_state.hpp"
 #include "gl/painter.hpp"
 

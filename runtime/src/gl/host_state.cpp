@@ -23,9 +23,15 @@ void require_context() {
   }
 }
 
+std::span<const GLenum> HostState::switches() {
+  const bool is_core =
+      (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) == 0;
+  return std::span(all_switches).first(is_core ? core_switches : all_switches.size());
+}
+
 HostState::HostState() {
-  for (std::size_t i = 0; i < switches.size(); ++i) {
-    switched_on_[i] = glIsEnabled(switches[i]) == GL_TRUE;
+  for (std::size_t i = 0; i < switches_.size(); ++i) {
+    switched_on_[i] = glIsEnabled(switches_[i]) == GL_TRUE;
   }
   for (std::size_t i = 0; i < packing.size(); ++i) packing_[i] = integer(packing[i]);
   for (GLuint unit = 0; unit < unit_count; ++unit) {
@@ -42,7 +48,7 @@ HostState::HostState() {
 }
 
 HostState::~HostState() {
-  for (std::size_t i = 0; i < switches.size(); ++i) set_enabled(switches[i], switched_on_[i]);
+  for (std::size_t i = 0; i < switches_.size(); ++i) set_enabled(switches_[i], switched_on_[i]);
   for (std::size_t i = 0; i < packing.size(); ++i) glPixelStorei(packing[i], packing_[i]);
   for (GLuint unit = 0; unit < unit_count; ++unit) {
     bind(static_cast<Unit>(unit), textures_[unit], samplers_[unit]);
@@ -67,12 +73,13 @@ HostState::~HostState() {
                         : glDepthRange(nearest, farthest);
   }
   glPolygonMode(GL_FRONT_AND_BACK, polygon_mode_[0]);
+  if (switches_.size() > core_switches) glPolygonMode(GL_BACK, polygon_mode_[1]);
   glPointSize(point_size_);
   glLineWidth(line_width_);
 }
 
 void HostState::neutralise() {
-  for (const GLenum capability : switches) glDisable(capability);
+  for (const GLenum capability : switches()) glDisable(capability);
   glDisable(GL_BLEND);
   for (const GLenum name : packing) {
     glPixelStorei(name, name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT ? 1 : 0);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "gl/object.hpp"
 #include "sunbake/runtime/draw_list.hpp"
@@ -47,7 +48,11 @@ class HostState {
   void record_viewports();
   void restore_attachments() const;
 
-  static constexpr std::array<GLenum, 24> switches{
+  /// Those that the current context has.
+  static std::span<const GLenum> switches();
+
+  static constexpr std::size_t core_switches = 24;  // The rest are the compatibility profile's.
+  static constexpr std::array<GLenum, core_switches + 4> all_switches{
       GL_CLIP_DISTANCE0,      GL_CLIP_DISTANCE1,     GL_CLIP_DISTANCE2,
       GL_CLIP_DISTANCE3,      GL_CLIP_DISTANCE4,     GL_CLIP_DISTANCE5,
       GL_CLIP_DISTANCE6,      GL_CLIP_DISTANCE7,     GL_COLOR_LOGIC_OP,
@@ -55,7 +60,9 @@ class HostState {
       GL_FRAMEBUFFER_SRGB,    GL_LINE_SMOOTH,        GL_MULTISAMPLE,
       GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH,     GL_PRIMITIVE_RESTART,
       GL_PROGRAM_POINT_SIZE,  GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
-      GL_SAMPLE_COVERAGE,     GL_SAMPLE_MASK,        GL_STENCIL_TEST};
+      GL_SAMPLE_COVERAGE,     GL_SAMPLE_MASK,        GL_STENCIL_TEST,
+      GL_ALPHA_TEST,          GL_LINE_STIPPLE,       GL_POINT_SMOOTH,
+      GL_POLYGON_STIPPLE};
   static constexpr std::array<GLenum, 10> packing{
       GL_PACK_ALIGNMENT,   GL_PACK_ROW_LENGTH,  GL_PACK_SKIP_PIXELS,  GL_PACK_SKIP_ROWS,
       GL_PACK_SWAP_BYTES,  GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
@@ -70,7 +77,8 @@ class HostState {
   std::array<Viewport, most_indexed> viewports_;
   std::optional<std::array<GLint, 2>> clip_control_;  ///< The origin and the depth mode.
 
-  std::array<bool, switches.size()> switched_on_{};
+  std::span<const GLenum> switches_ = switches();
+  std::array<bool, all_switches.size()> switched_on_{};
   std::array<GLint, packing.size()> packing_{};
   std::array<GLint, unit_count> textures_{};
   std::array<GLint, unit_count> samplers_{};

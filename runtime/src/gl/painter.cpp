@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "gl/host_formats.hpp"
+
 namespace sunbake::runtime::gl {
 namespace {
 
@@ -116,8 +118,12 @@ void Painter::paint(const DrawList& list, const Draw& draw, const Destination& d
 
 // No blend function can add in linear light to a gamma-encoded frame, so the shader reads a copy.
 void Painter::copy_frame() {
-  frame_so_far_.take(integer(GL_DRAW_FRAMEBUFFER_BINDING), reach_of(current_viewport()),
-                     GL_RGBA16F);
+  const GLuint host = integer(GL_DRAW_FRAMEBUFFER_BINDING);
+  const Size size = reach_of(current_viewport());
+  if (integer(GL_SAMPLE_BUFFERS) == 0) return frame_so_far_.take(host, size, GL_RGBA16F);
+  resolved_.take(host, size, colour_format());
+  frame_so_far_.take(resolved_.framebuffer(), size, GL_RGBA16F);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, host);
 }
 
 }  // namespace sunbake::runtime::gl

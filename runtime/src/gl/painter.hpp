@@ -33,6 +33,7 @@ class Painter {
 
   GpuTextures textures_;
   DrawPrograms programs_;
+  FrameCopy resolved_;  ///< Of a multisampled frame, in its own format.
   FrameCopy frame_so_far_;
   VertexArray vertex_array_;
   Buffer vertices_;

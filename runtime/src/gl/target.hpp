@@ -13,6 +13,8 @@ class FrameCopy {
   /// copy to `frame_unit`. That framebuffer is left bound for drawing.
   void take(GLuint framebuffer, Size size, GLenum format);
 
+  GLuint framebuffer() const { return framebuffer_.name(); }
+
  private:
   Framebuffer framebuffer_;
   TextureObject texture_;
