@@ -52,6 +52,11 @@ struct Preset {
   bool flips_all_but_bc7 = false;  ///< It turns a DDS over as it imports it.
   bool tga_bottom_up = false;      ///< It ignores the flag that says otherwise.
   bool prefers_tga = false;        ///< It loads a TGA in place of any other file of that name.
+
+  /// How it names the replacement of a sprite's frame.
+  enum class SpriteNames { numbered, darkplaces, xash } sprite_names = SpriteNames::numbered;
+  bool replaces_only_sprites = false;  ///< And takes them as loose files.
+  bool has_arbitrary_mips = false;     ///< Levels that differ on purpose, each with its own dump.
 };
 
 std::span<const Preset> all_presets();

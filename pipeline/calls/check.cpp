@@ -42,7 +42,7 @@ void drop_unchosen(std::vector<Job>& jobs, const fs::path& folder, BakeFinder& f
 
 void run_check(const CheckRequest& request, const RunOptions& options, Results& results) {
   const std::optional<Archive> open_source = open_archive_at(request.source);
-  BakeFinder finder(request.baked);
+  const std::optional<Archive> open_bakes = open_archive_at(request.baked);
   const bool are_many = holds_files(request.source);
   if (!are_many && !is_present(request.source))
     throw file_error(request.source, "no such file or folder");
@@ -52,6 +52,7 @@ void run_check(const CheckRequest& request, const RunOptions& options, Results& 
                                         : "no such folder or archive");
   }
   Inputs inputs = gather_inputs({&request.source, 1}, request.settings, request.baked);
+  BakeFinder finder(request.baked, inputs.jobs);
   results.errors = inputs.errors;
   results.warnings = inputs.warnings;
   if (request.settings.include.empty() && request.settings.exclude.empty())

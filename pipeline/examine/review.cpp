@@ -25,7 +25,6 @@ struct Review::State {
 Review::Review(const ReviewRequest& request) : state_(std::make_unique<State>()) {
   check_combination(request.settings);
   const fs::path& baked = request.baked;
-  if (!baked.empty()) state_->finder.emplace(baked);
   std::vector<fs::path> manifests;
   std::vector<fs::path> sources;
   for (const fs::path& input : request.inputs)
@@ -59,6 +58,7 @@ Review::Review(const ReviewRequest& request) : state_(std::make_unique<State>())
     add(std::move(read.jobs), file);
   }
 
+  if (!baked.empty()) state_->finder.emplace(baked, jobs);
   if (!baked.empty() && !holds_files(baked)) {
     if (!is_present(baked)) throw file_error(baked, "no such folder or archive");
     if (jobs.size() > 1)

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "pipeline/api/options.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/sources/search.hpp"
@@ -153,9 +154,8 @@ bool is_patch_of(const fs::path& later, const fs::path& earlier) {
 std::vector<Job> with_frames(std::vector<Job> jobs) {
   std::vector<Job> all;
   for (Job& job : jobs) {
-    // The levels of such a texture are pictures of their own, each with its own dump.
-    if (job.settings.engine == "dolphin" && is_arbitrary_mip(job.source))
-      job.settings.png_mips = false;
+    const Preset& preset = preset_of(job.settings);
+    if (preset.has_arbitrary_mips && is_arbitrary_mip(job.source)) job.settings.png_mips = false;
     const std::vector<SpriteFrame> places = places_in_sprite(job.source);
     const int frames = places.empty() ? frame_count(job.source) : static_cast<int>(places.size());
     if (frames == 1 && places.empty()) {
@@ -170,8 +170,7 @@ std::vector<Job> with_frames(std::vector<Job> jobs) {
       if (places.empty()) continue;
       added.other_names = {added.name, name_in_darkplaces(job, places[frame]),
                            name_in_xash(job, places[frame])};
-      const std::string& engine = job.settings.engine;
-      added.name = added.other_names[engine == "darkplaces" ? 1 : engine == "xash" ? 2 : 0];
+      added.name = added.other_names[static_cast<std::size_t>(preset.sprite_names)];
     }
   }
   return all;

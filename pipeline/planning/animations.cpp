@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 
+#include "pipeline/api/options.hpp"
 #include "pipeline/sources/names.hpp"
 #include "text/case_fold.hpp"
 
@@ -43,7 +44,7 @@ std::vector<Group> animations_of(std::span<const Job> jobs) {
     const std::string name = job.name.string();
     if (job.frame) {
       by_stem[job.stem].push_back(i);
-    } else if (job.settings.engine == "dolphin" && is_arbitrary_mip(job.source)) {
+    } else if (preset_of(job.settings).has_arbitrary_mips && is_arbitrary_mip(job.source)) {
       by_stem[name.substr(0, name.rfind("_mip"))].push_back(i);
     } else {
       names[i] = name + job.source.extension().string();  // A patch may hold some of the frames.

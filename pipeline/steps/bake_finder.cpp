@@ -14,8 +14,22 @@ namespace sunbake::pipeline {
 
 namespace fs = std::filesystem;
 
-BakeFinder::BakeFinder(fs::path baked)
-    : baked_(std::move(baked)), archive_(open_archive_at(baked_)) {}
+namespace {
+
+bool has_other_source(const fs::path& bake, const Job& job) try {
+  const std::optional<BakeRecord> record = bake_record_of(bake);
+  return record && record->source_hash != read_source(job).hash;
+} catch (const Error&) {
+  return false;  // It is reported when the job is checked.
+}
+
+}  // namespace
+
+BakeFinder::BakeFinder(fs::path baked, std::span<const Job> jobs)
+    : baked_(std::move(baked)), archive_(open_archive_at(baked_)) {
+  for (const Job& job : jobs)
+    in_own_format_.insert(output_path(job, baked_, same_extension(job.source, job.settings)));
+}
 
 std::vector<fs::path> BakeFinder::bakes_of(const Job& job) {
   if (!holds_files(baked_)) return {baked_};
@@ -66,7 +80,9 @@ std::vector<fs::path> BakeFinder::named_as_asked(const Job& job) const {
     const fs::path sibling = fs::path(job.source).replace_extension(file.extension());
     const bool is_anothers = file != same && is_present(sibling) && !is_own(sibling, Kind::bake) &&
                              (has_same || resolved(sibling) == resolved(file));
-    if (is_bake(file) && !is_anothers) bakes.push_back(file);
+    const bool is_shared = file != same && in_own_format_.contains(file);
+    if (is_bake(file) && !is_anothers && !(is_shared && has_other_source(file, job)))
+      bakes.push_back(file);
   }
   const auto is_same = [&](const fs::path& file) {
     return folded(file.string()) == folded(same.string());

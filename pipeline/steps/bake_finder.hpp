@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
+#include <span>
 #include <vector>
 
 #include "pipeline/jobs/job.hpp"
@@ -15,7 +17,8 @@ namespace sunbake::pipeline {
 class BakeFinder {
  public:
   /// `baked` is a folder or an archive. Any other path is taken to be the bake itself.
-  explicit BakeFinder(std::filesystem::path baked);
+  /// `jobs` are all that it will be asked about.
+  BakeFinder(std::filesystem::path baked, std::span<const Job> jobs);
 
   /// In any format, and with any suffix that its record owns to. The job's first format is first.
   std::vector<std::filesystem::path> bakes_of(const Job& job);
@@ -29,6 +32,7 @@ class BakeFinder {
 
   std::filesystem::path baked_;
   std::optional<Archive> archive_;
+  std::set<std::filesystem::path> in_own_format_;  ///< What `--format same` makes of each job.
   std::mutex mutex_;
   std::map<std::filesystem::path, std::vector<std::string>> listings_;  ///< Each sorted.
 };

@@ -106,6 +106,23 @@ TEST_CASE("a JPEG is measured as it will be read") {
   CHECK(baked == check_of({"check", "sun.tga", "out/sun.jpg"}));
 }
 
+TEST_CASE("a JPEG keeps the light of a channel that is nearly dark, in each cell of a sheet") {
+  const Project project;
+  Pixels sheet({64, 32});
+  const Pixels grain = noise(sheet.size());
+  const Pixels one = glow({.size = {32, 32}});
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 0; x < 64; ++x) {
+      const std::uint8_t red = one(x % 32, y)[0];
+      const auto trace = static_cast<std::uint8_t>(red > 0 && grain(x, y)[1] < 60 ? 1 : 0);
+      sheet(x, y) = {red, x < 32 ? trace : one(x % 32, y)[1], trace, 255};
+    }
+  }
+  project.write_tga("beam.tga", sheet);
+  project.expect(0, {"bake", "beam.tga", "-o", "out", "--format", "jpg", "--grid", "2x1"});
+  project.expect(0, {"check", "beam.tga", "out"});
+}
+
 TEST_CASE("a JPEG whose border is lit by more than its rounding fails") {
   const Project project;
   project.write_tga("sun.tga");

@@ -6,6 +6,7 @@
 #include "formats/old_samples.hpp"
 #include "sunbake/bake.hpp"
 #include "sunbake/read.hpp"
+#include "sunbake/write.hpp"
 
 namespace sunbake::test::scan_tests {
 
@@ -67,6 +68,41 @@ TEST_CASE("scan finds the effects that a game loads, and build packs them to loa
   const Size patched = project.level(pack / "misc/patched.tga").size();
   CHECK(2 * patched.width == 3 * patched.height);
   project.expect(0, {"build", "--check", "--budget", "2M"});
+}
+
+TEST_CASE("scan takes an animation whole, and leaves the signs that lie among walls") {
+  const Project project;
+  for (const char* frame : {"1", "2", "3"})
+    project.write_tga(std::string("game/a/b") + frame + ".tga");
+  project.write_tga("game/a/b4.tga", noise({16, 16}));
+  const Pixels sign = painted({32, 32}, [](double x, double y) {
+    return std::max(std::abs(x - 0.4), std::abs(y)) < 0.5 ? 0.2 + 0.6 * std::pow(std::cos(9 * x), 8) : 0;
+  });
+  project.write_tga("game/c/flame.tga", sign);
+  const auto effects = [&] {
+    return project.expect_json(0, {"scan", "game"}).at("effects").size();
+  };
+  CHECK(effects() == 5);
+  for (const char* wall : {"d", "e", "f", "g"})
+    project.write_tga(std::string("game/c/") + wall + ".tga", noise({16, 16}));
+  CHECK(effects() == 4);
+}
+
+TEST_CASE("a texture that a pack leaves out is not held against the bake of its namesake") {
+  const Project project;
+  project.write_tga("a.tga", glow({.reach = 0.5F}));
+  const Bytes flat = encode_png(Pixels({16, 16}, {90, 90, 90, 255}), AlphaMode::opaque);
+  write_file(project / "pak0.pak", pak_of({{"fx/a.png", flat}}));
+  write_file(project / "pak1.pak", pak_of({{"fx/a.tga", read_file(project / "a.tga")}}));
+  const Arguments flags{"pak0.pak", "pak1.pak", "--format", "same", "--scale", "auto", "-o"};
+  const auto with = [&](const std::string& command, const Arguments& rest) {
+    Arguments all{command};
+    all.insert(all.end(), flags.begin(), flags.end());
+    all.insert(all.end(), rest.begin(), rest.end());
+    return all;
+  };
+  CHECK_THAT(project.expect_json(0, with("bake", {"hd.pk3"})).dump(), says("left-out"));
+  project.expect(0, with("report", {"review", "--baked", "hd.pk3"}));
 }
 
 TEST_CASE("scan replaces its own manifest, but not once it is edited") {

@@ -2,6 +2,7 @@
 // is read back, and written again with what it missed until its light holds.
 #include <cmath>
 #include <memory>
+#include <utility>
 
 #include "containers/jpeg.hpp"
 #include "containers/jpeg_errors.hpp"
@@ -13,14 +14,16 @@ namespace {
 
 /// Of each try. The finest costs twice the bytes, and is for pictures that an offset cannot mend,
 /// and for black borders that would be lit.
-constexpr std::array qualities{95, 95, 95, 100, 100, 100};
+constexpr std::array qualities{95, 95, 95, 100, 100, 100, 100, 100};
 
 /// Of each channel's light: half of what a check allows by default.
 constexpr double close_share = 0.005;
+/// In codes. A darker texel counts as this, so that no try is spent on light that nobody could see.
+constexpr double darkest = 0.05;
 
 /// In codes. An offset fades out over this many toward black and toward white,
 constexpr int fade = 2;
-constexpr double largest_offset = 1;  ///< and is never larger than this.
+constexpr double largest_offset = 2;  ///< and is never larger than this.
 
 /// Has all its room from the start, since an exception must not pass through libjpeg.
 struct Destination : jpeg_destination_mgr {
@@ -37,8 +40,7 @@ struct Destination : jpeg_destination_mgr {
   std::unique_ptr<JOCTET[]> buffer;
 };
 
-Bytes compress(std::span<const std::byte> rgba, Size size, const WriteOptions& options,
-               int quality) {
+Bytes compress(std::span<const JSAMPLE> ycc, Size size, const WriteOptions& options, int quality) {
   std::size_t header_room = 2048;
   for (const Chunk& segment : options.chunks) header_room += 4 + segment.data.size();
   // libjpeg-turbo's bound. Pages that the file does not reach are never touched.
@@ -52,8 +54,8 @@ Bytes compress(std::span<const std::byte> rgba, Size size, const WriteOptions& o
     jpeg.dest = &destination;
     jpeg.image_width = size.width;
     jpeg.image_height = size.height;
-    jpeg.input_components = sizeof(Rgba8);
-    jpeg.in_color_space = JCS_EXT_RGBX;
+    jpeg.input_components = 3;
+    jpeg.in_color_space = JCS_YCbCr;
     jpeg_set_defaults(&jpeg);
     if (options.order == TexelOrder::grey) jpeg_set_colorspace(&jpeg, JCS_GRAYSCALE);
     jpeg_set_quality(&jpeg, quality, TRUE);
@@ -66,7 +68,7 @@ Bytes compress(std::span<const std::byte> rgba, Size size, const WriteOptions& o
                         reinterpret_cast<const JOCTET*>(data.data()), data.size());
     }
     for (int y = 0; y < size.height; ++y) {
-      auto* row = reinterpret_cast<JSAMPROW>(const_cast<std::byte*>(row_of(rgba, size, y).data()));
+      auto* row = const_cast<JSAMPROW>(&ycc[std::size_t{3} * size.width * y]);
       jpeg_write_scanlines(&jpeg, &row, 1);
     }
     jpeg_finish_compress(&jpeg);
@@ -76,35 +78,91 @@ Bytes compress(std::span<const std::byte> rgba, Size size, const WriteOptions& o
   return {written.begin(), written.end()};
 }
 
-using Sums = std::array<double, 4>;
-
-template <typename Measure>
-Sums sums_of(const Bytes& rgba, Measure measure) {
-  Sums sums{};
-  for (std::size_t at = 0; at < rgba.size(); ++at)
-    sums[at % 4] += measure(std::to_integer<int>(rgba[at]));
-  return sums;
+std::span<const Rgba8> texels_in(const Bytes& rgba) {
+  return {reinterpret_cast<const Rgba8*>(rgba.data()), rgba.size() / sizeof(Rgba8)};
 }
 
-Sums light_of(const Bytes& rgba) {
-  return sums_of(rgba, [](int code) { return code; });
-}
-
-double share_of_offset(int code) {
-  return std::min({code, 255 - code, fade}) / double{fade};
-}
-
-/// What rounding leaves passes to the next texel.
-Bytes with_offset(Bytes rgba, const Sums& offset) {
-  Sums debt{};
-  for (std::size_t at = 0; at < rgba.size(); ++at) {
-    const int code = std::to_integer<int>(rgba[at]);
-    double& due = debt[at % 4] += offset[at % 4] * share_of_offset(code);
-    const int step = due > 0.5 ? 1 : due < -0.5 ? -1 : 0;
-    due -= step;
-    rgba[at] = static_cast<std::byte>(code + step);
+/// For each texel, 1 more than the index of its cell, or 0. Each cell's light is held by itself.
+Grid<std::uint32_t> regions_of(const TextureInfo& info) {
+  Grid<std::uint32_t> regions(info.size);
+  const int scale = info.size.width / info.source_size.value_or(info.size).width;
+  std::uint32_t region = 0;
+  for (const Rect& cell : info.cells) {
+    ++region;
+    for (int y = cell.y * scale; y < cell.bottom() * scale; ++y)
+      std::fill_n(&regions(cell.x * scale, y), cell.size.width * scale, region);
   }
-  return rgba;
+  return regions;
+}
+
+/// A dark channel beside a lit one is lit by their rounding, and only going below 0 dims it.
+double share_of_offset(const Rgba8& texel, int channel, double offset) {
+  const int above_black = offset < 0 ? std::max({texel[0], texel[1], texel[2]}) : texel[channel];
+  return std::min({above_black, 255 - texel[channel], fade}) / double{fade};
+}
+
+/// Finds the offset that gives one channel of one region its light, by the secant method.
+class OffsetSearch {
+ public:
+  double offset() const { return offset_; }
+
+  void add(const Rgba8& wanted, const Rgba8& found, int channel) {
+    sums_.light += std::max<double>(wanted[channel], darkest);
+    sums_.lack += wanted[channel] - found[channel];
+    sums_.room_below += share_of_offset(wanted, channel, -1);
+    sums_.room_above += share_of_offset(wanted, channel, 1);
+  }
+
+  /// Moves the offset by what has been added, and gives the share of the light that was amiss.
+  double step(bool is_comparable) {
+    const auto [light, lack, room_below, room_above] = std::exchange(sums_, {});
+    const double room = lack < 0 ? room_below : room_above;
+    if (room == 0) return 0;
+    const double slope = is_comparable && offset_ != last_offset_
+                             ? (last_lack_ - lack) / (offset_ - last_offset_)
+                             : room;
+    last_offset_ = offset_;
+    last_lack_ = lack;
+    offset_ = std::clamp(offset_ + lack / std::clamp(slope, room / 3, room), -largest_offset,
+                         largest_offset);
+    return std::abs(lack) / light;
+  }
+
+ private:
+  struct Sums {
+    double light, lack;
+    double room_below, room_above;  ///< What an offset of one code would change, but for clipping.
+  };
+
+  Sums sums_{};
+  double offset_ = 0;
+  double last_offset_ = 0;
+  double last_lack_ = 0;
+};
+
+using Searches = std::vector<std::array<OffsetSearch, 3>>;
+
+/// By JFIF 1.02, which RGB below 0 suits too.
+std::vector<JSAMPLE> ycc_with_offsets(std::span<const Rgba8> texels,
+                                      std::span<const std::uint32_t> regions,
+                                      const Searches& searches) {
+  std::vector<JSAMPLE> ycc;
+  ycc.reserve(3 * texels.size());
+  std::array<double, 3> debt{};  // What rounding leaves passes to the next texel.
+  for (std::size_t at = 0; at < texels.size(); ++at) {
+    std::array<double, 3> rgb{};
+    for (int c = 0; c < 3; ++c) {
+      const double offset = searches[regions[at]][c].offset();
+      debt[c] += offset * share_of_offset(texels[at], c, offset);
+      const int step = static_cast<int>(debt[c] + (debt[c] < 0 ? -0.499 : 0.499));
+      debt[c] -= step;
+      rgb[c] = texels[at][c] + step;
+    }
+    const double luma = 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2];
+    for (const double value : {luma, 128 + (rgb[2] - luma) / 1.772, 128 + (rgb[0] - luma) / 1.402})
+      ycc.push_back(static_cast<JSAMPLE>(std::clamp(value + 0.5, 0.0, 255.0)));
+  }
+  return ycc;
 }
 
 bool has_black_border(const Bytes& rgba, Size size) {
@@ -123,26 +181,29 @@ bool has_black_border(const Bytes& rgba, Size size) {
 Bytes encode_jpeg(const Texture& texture, const WriteOptions& options) {
   const Bytes& rgba = texture.levels[0];
   const Size size = texture.info.size;
-  const Sums wanted = light_of(rgba);
-  const Sums room = sums_of(rgba, share_of_offset);
-  Sums offset{};
+  const std::span<const Rgba8> wanted = texels_in(rgba);
+  const Grid<std::uint32_t> regions = regions_of(texture.info);
+  Searches searches(texture.info.cells.size() + 1);
   Bytes best;
   double least_miss = std::numeric_limits<double>::max();
+  int last_quality = 0;
   for (const int quality : qualities) {
-    Bytes file = compress(with_offset(rgba, offset), size, options, quality);
+    Bytes file =
+        compress(ycc_with_offsets(wanted, regions.values(), searches), size, options, quality);
     const Bytes read_back = std::move(read_jpeg(Input(file), Purpose::texture).levels[0]);
     if (quality < qualities.back() && has_black_border(rgba, size) &&
         !has_black_border(read_back, size))
       continue;
-    const Sums found = light_of(read_back);
-    double miss = 0;
-    for (int channel = 0; channel < alpha_channel; ++channel) {
-      if (room[channel] == 0) continue;
-      const double lack = wanted[channel] - found[channel];
-      miss = std::max(miss, std::abs(lack) / wanted[channel]);
-      offset[channel] =
-          std::clamp(offset[channel] + lack / room[channel], -largest_offset, largest_offset);
+    const std::span<const Rgba8> found = texels_in(read_back);
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+      for (int c = 0; c < 3; ++c) searches[regions.values()[at]][c].add(wanted[at], found[at], c);
     }
+    double miss = 0;
+    for (auto& region : searches) {
+      for (OffsetSearch& search : region)
+        miss = std::max(miss, search.step(quality == last_quality));
+    }
+    last_quality = quality;
     if (miss < least_miss) {
       least_miss = miss;
       best = std::move(file);
