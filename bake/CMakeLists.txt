@@ -34,7 +34,11 @@ sunbake_add_library(bake
   src/draw/painter.cpp
   src/draw/ring_table.cpp
   src/draw/scale_gains.cpp
+  src/draw/starburst.cpp
   src/draw/strip_builder.cpp
+  src/edit/detail_edits.cpp
+  src/edit/guide.cpp
+  src/edit/replace_cell.cpp
   src/fit/edges/edges.cpp
   src/fit/edges/sampling.cpp
   src/fit/fit.cpp

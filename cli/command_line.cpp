@@ -274,8 +274,12 @@ void add_inspect(CLI::App& app, Action& action) {
   auto& options = bind_options<InspectCommand>(command, action);
   add_path(command, "INPUT", options.request.input, "", "A picture or a ring file")->required();
   add_output_file(command, "--plot", options.request.plot, ".svg", "Draw the radial profile");
-  add_output_file(command, "--rings", options.request.rings, ".rings.toml",
-                  "Write the rings as a file to edit and bake");
+  CLI::Option* rings = add_output_file(command, "--rings", options.request.rings, ".rings.toml",
+                                       "Write the rings as a file to edit and bake");
+  command.add_option("--cell", options.request.cell, "Write only this cell of a sheet, from 0")
+      ->type_name("N")
+      ->check(CLI::NonNegativeNumber.description(""))
+      ->needs(rings);
   add_setting_flags(command, options.request.settings, Command::inspect);
   add_common_flags(command, options.flags);
   command.footer(

@@ -22,6 +22,8 @@ sunbake_add_library(pipeline
   jobs/claims.cpp
   jobs/clashes.cpp
   jobs/destination.cpp
+  jobs/edits.cpp
+  jobs/guides.cpp
   jobs/jobs.cpp
   jobs/outputs.cpp
   jobs/parallel.cpp
@@ -45,7 +47,9 @@ sunbake_add_library(pipeline
   rings/detail_picture.cpp
   rings/ring_export.cpp
   rings/ring_file.cpp
-  rings/short_profile.cpp
+  rings/ring_model.cpp
+  rings/ring_text.cpp
+  rings/ring_values.cpp
   rings/typed_colour.cpp
   scan/effect_names.cpp
   scan/effect_pixels.cpp
@@ -55,7 +59,9 @@ sunbake_add_library(pipeline
   settings/table.cpp
   sizes/fitting.cpp
   sizes/resize.cpp
+  sources/cell_edits.cpp
   sources/colour_key.cpp
+  sources/guide_picture.cpp
   sources/load.cpp
   sources/name_index.cpp
   sources/names.cpp

@@ -1,5 +1,6 @@
 // Source -> model, by the method asked for.
 #include "detail/detail.hpp"
+#include "edit/guide.hpp"
 #include "fit/edges/sampling.hpp"
 #include "fit/fit.hpp"
 #include "light/back_projection.hpp"
@@ -80,11 +81,13 @@ float edge_play(Method method, const Model& model) {
 Analysis find_model(const Source& source, const AnalysisOptions& options) {
   output_size(source.light.size(), options.scale);
   validate(source);
+  if (!(options.strength >= 0 && options.strength <= 1)) throw Error("the strength must be 0 to 1");
   if (!source.cells.empty()) return find_sheet_model(source, options);
   const Rounding rounding(source);
   Analysis analysis{blank_model(source)};
   Model& model = analysis.model;
   find_picture(source, rounding, options, analysis);
+  blend_redraw(source, options, analysis);
   if (source.alpha == AlphaMode::straight) {
     model.hidden_colour = tabulate(
         model.size, [&](int x, int y) { return with_alpha(source.straight_colour(x, y), 1); });

@@ -129,7 +129,8 @@ Lines cell_lines(const Model& sheet) {
   Lines lines{fmt::format("{}, each redrawn by itself", sheet.cells.size())};
   for (const Cell& cell : std::span(sheet.cells).first(std::min(most_listed, sheet.cells.size()))) {
     const Model& model = cell.model;
-    lines.push_back(fmt::format("{:<22} {}", rect_text(cell.rect()), shape_name(model)));
+    lines.push_back(fmt::format("{:>2}  {:<22} {}", &cell - sheet.cells.data(),
+                                rect_text(cell.rect()), shape_name(model)));
     if (model.profile.empty()) continue;
     lines.back() += fmt::format(" around {:.2f}, {:.2f}{}", model.shape.centre_x,
                                 model.shape.centre_y, model.detail.empty() ? "" : ", with detail");
@@ -156,6 +157,8 @@ std::vector<Fact> facts_of(const Findings& findings) {
     facts.push_back({"Cells", cell_lines(model)});
     return facts;
   }
+  if (!model.layers.empty()) facts.push_back({"Layers", {std::to_string(model.layers.size())}});
+  if (model.profile.empty() && !model.layers.empty()) return facts;
   if (model.profile.empty()) {
     facts.push_back({"Shape",
                      {analysis.fell_back ? "no rings fit, so it is enlarged as it is"

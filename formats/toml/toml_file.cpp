@@ -65,10 +65,14 @@ std::string decoded(std::string_view bytes, const fs::path& file) try {
   throw Error(file.string() + ": its text holds half of a letter; save it again as UTF-8");
 }
 
-toml::table parse(std::string_view bytes, const fs::path& file) {
-  std::string text = decoded(bytes, file);
-  // Lines that end as the classic Mac OS ended them, which editors still offer.
+// For lines that end as the classic Mac OS ended them, which editors still offer.
+std::string with_line_feeds(std::string text) {
   if (text.find('\n') >= text.size() - 1) std::ranges::replace(text, '\r', '\n');
+  return text;
+}
+
+toml::table parse(std::string_view bytes, const fs::path& file) {
+  const std::string text = with_line_feeds(decoded(bytes, file));
   refuse_deep_keys(file, text);
   try {
     return toml::parse(text, file.string());
@@ -103,6 +107,15 @@ toml::table parse_toml(std::string_view bytes, const fs::path& name, int newest_
     }
   }
   return root;
+}
+
+std::string read_toml_text(const fs::path& file) {
+  const Bytes bytes = read_file(file, max_toml_size);
+  std::string text =
+      with_line_feeds(decoded({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, file));
+  std::erase(text, '\r');
+  text.erase(text.find_last_not_of('\n') + 1);
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) + '\n';
 }
 
 std::string place_of(const toml::node& node) {

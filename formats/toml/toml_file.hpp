@@ -23,6 +23,9 @@ toml::table read_toml(const std::filesystem::path& file, int newest_version);
 toml::table parse_toml(std::string_view bytes, const std::filesystem::path& name,
                        int newest_version);
 
+/// The file's text as it is parsed: UTF-8, with no byte order mark and no carriage returns.
+std::string read_toml_text(const std::filesystem::path& file);
+
 /// "FILE:LINE".
 std::string place_of(const toml::node& node);
 

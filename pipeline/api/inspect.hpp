@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/api/ring_document.hpp"
 #include "sunbake/pipeline.hpp"
 
 namespace sunbake::pipeline {
@@ -49,6 +50,7 @@ struct InspectRequest {
   std::filesystem::path plot;   ///< Unless empty, where to write what `draw_plot` gives.
   std::filesystem::path rings;  ///< Unless empty, where to export the model.
   std::function<std::string(const Findings&)> draw_plot;
+  std::optional<int> cell;  ///< Of a sheet, from 0: the only one to export.
 };
 
 struct Inspection {
@@ -58,5 +60,9 @@ struct Inspection {
 
 /// Analyses a picture or a ring file as `bake` would. Throws Error, and has then replaced no file.
 Inspection inspect(const InspectRequest& request, const RunOptions& options = {});
+
+/// A ring file as it is written; or a picture as `inspect` would export it, with `findings`.
+RingDocument document_of(const std::filesystem::path& source, const Findings& findings,
+                         Saved saved);
 
 }  // namespace sunbake::pipeline

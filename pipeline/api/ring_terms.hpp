@@ -23,6 +23,11 @@ Rgba typed_of(Rgba light, AlphaMode alpha, ColourSpace colour_space);
 /// Light held to what the model can draw.
 Rgba clip(Rgba light, const Model& model);
 
+/// A circle about the middle of a picture.
+inline Shape middle_of(Size size) {
+  return {.centre_x = size.width / 2.0F, .centre_y = size.height / 2.0F};
+}
+
 /// The number with at most this many decimals, and no trailing zeros.
 std::string decimal(double number, int decimals);
 

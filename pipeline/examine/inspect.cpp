@@ -1,27 +1,18 @@
 #include "pipeline/api/inspect.hpp"
 
+#include <fmt/core.h>
+
 #include "pipeline/api/files.hpp"
 #include "pipeline/calls/run.hpp"
 #include "pipeline/examine/findings.hpp"
 #include "pipeline/jobs/parallel.hpp"
-#include "pipeline/rings/ring_export.hpp"
 #include "pipeline/sources/warnings.hpp"
 #include "pipeline/steps/plan.hpp"
 #include "text/errors.hpp"
+#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {
-
-struct PendingFile {
-  std::filesystem::path file;
-  Bytes bytes;
-};
-
-PendingFile sealed_file(const std::filesystem::path& file, std::string text, Kind kind) {
-  text = sealed(std::move(text), kind);
-  const auto bytes = std::as_bytes(std::span(text));
-  return {file, {bytes.begin(), bytes.end()}};
-}
 
 Findings examine(const Job& job) {
   Findings findings;
@@ -35,16 +26,17 @@ Findings examine(const Job& job) {
   return findings;
 }
 
-std::vector<PendingFile> files_for(const InspectRequest& request, const Findings& findings) {
-  std::vector<PendingFile> files;
-  if (!request.plot.empty())
-    files.push_back(sealed_file(request.plot, request.draw_plot(findings), Kind::plot));
-  if (request.rings.empty()) return files;
-  RingExport exported = export_rings(findings.analysis.model, request.rings);
-  if (!exported.picture.empty())
-    files.push_back({exported.picture, std::move(exported.picture_bytes)});
-  files.push_back(sealed_file(request.rings, std::move(exported.text), Kind::rings));
-  return files;
+RingExport export_of(const InspectRequest& request, const Findings& findings) {
+  RingDocument document =
+      document_of(request.input, findings, request.cell ? Saved::cell_by_cell : Saved::whole);
+  if (request.cell >= std::ssize(document.cells)) {
+    throw Error(fmt::format("it has {}, which count from 0; --grid cuts it otherwise",
+                            counted(document.cells.size(), "cell")));
+  }
+  if (request.cell) document = cell_of(document, *request.cell);
+  RingExport exported = export_rings(document, request.rings);
+  exported.text = sealed(std::move(exported.text), Kind::rings);
+  return exported;
 }
 
 }  // namespace
@@ -61,22 +53,35 @@ Inspection inspect(const InspectRequest& request, const RunOptions& options) {
   refuse_losses(claims, files_read_by({&job, 1}));
 
   Inspection inspection;
-  std::vector<PendingFile> pending;
+  RingExport exported;
   try {
     for_each_job({&job, 1}, options, [&](std::size_t) { inspection.findings = examine(job); });
-    pending = files_for(request, inspection.findings);
+    if (!request.rings.empty()) exported = export_of(request, inspection.findings);
   } catch (const std::exception&) {
     throw Error(describe_exception(job.source));
   }
-  // No file is replaced until all are on the disk: a ring file and its picture belong together.
-  std::vector<AtomicFile> files;
-  files.reserve(pending.size());
-  for (const auto& [file, bytes] : pending) {
-    files.emplace_back(file).write_at(0, bytes);
-    inspection.written.push_back(file);
+  std::optional<AtomicFile> plot;
+  if (!request.plot.empty()) {
+    const std::string text = sealed(request.draw_plot(inspection.findings), Kind::plot);
+    plot.emplace(request.plot).write_at(0, std::as_bytes(std::span(text)));
+    inspection.written.push_back(request.plot);
   }
-  for (AtomicFile& file : files) file.commit();
+  if (!request.rings.empty()) {
+    write_rings(exported, request.rings);
+    if (!exported.picture.empty()) inspection.written.push_back(detail_picture_path(request.rings));
+    inspection.written.push_back(request.rings);
+  }
+  if (plot) plot->commit();
   return inspection;
+}
+
+RingDocument document_of(const std::filesystem::path& source, const Findings& findings,
+                         Saved saved) {
+  if (is_ring_file(source)) return read_ring_document(source);
+  RingDocument document = document_of(findings.analysis.model, saved);
+  // One frame cannot stand for an animation.
+  if (!has_sprite_extension(source) && count_frames(source) == 1) document.original = {source};
+  return document;
 }
 
 }  // namespace sunbake::pipeline

@@ -1,8 +1,8 @@
 #include "pipeline/api/view.hpp"
 
 #include "pipeline/api/files.hpp"
+#include "pipeline/api/ring_document.hpp"
 #include "pipeline/calls/run.hpp"
-#include "pipeline/rings/ring_file.hpp"
 #include "pipeline/steps/redraw.hpp"
 #include "text/errors.hpp"
 
@@ -42,7 +42,7 @@ Texture bake_in_memory(const fs::path& source, const Settings& settings) try {
 }
 
 TextureInfo describe_file(const fs::path& file) {
-  return is_ring_file(file) ? TextureInfo{.size = read_ring_file(file).size}
+  return is_ring_file(file) ? TextureInfo{.size = read_ring_document(file).whole.size}
                             : read_texture(file).info;
 }
 

@@ -10,6 +10,8 @@
 #include <utility>
 
 #include "pipeline/api/options.hpp"
+#include "pipeline/jobs/edits.hpp"
+#include "pipeline/jobs/guides.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/sources/search.hpp"
@@ -140,7 +142,8 @@ Inputs gather_inputs(std::span<const fs::path> inputs, const Settings& settings,
   if (found.jobs.empty()) std::ranges::move(barren, std::back_inserter(found.errors));
   remove_repeats(found.jobs);
   apply_patches(found.jobs);
-  found.jobs = with_frames(std::move(found.jobs));
+  found.jobs = with_frames(with_edits_applied(std::move(found.jobs)));
+  find_guides(found.jobs);
   return found;
 }
 
@@ -176,11 +179,23 @@ std::vector<Job> with_frames(std::vector<Job> jobs) {
   return all;
 }
 
+std::vector<fs::path> inputs_of(const Job& job) {
+  std::vector<fs::path> files;
+  const auto add = [&](const fs::path& file) {
+    if (!file.empty()) files.push_back(file);
+    std::ranges::move(layers_of(file), std::back_inserter(files));
+  };
+  add(job.source);
+  if (job.settings.formats.empty()) add(job.original);
+  for (const CellEdit& edit : job.cell_edits) add(edit.file);
+  add(job.guide);
+  return files;
+}
+
 std::vector<fs::path> files_read_by(std::span<const Job> jobs) {
   std::vector<fs::path> files;
   for (const Job& job : jobs) {
-    files.push_back(file_on_disk(job.source));
-    for (const fs::path& layer : layers_of(job.source)) files.push_back(file_on_disk(layer));
+    for (const fs::path& file : inputs_of(job)) files.push_back(file_on_disk(file));
   }
   files.erase(std::unique(files.begin(), files.end()), files.end());
   return files;

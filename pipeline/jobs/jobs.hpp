@@ -29,8 +29,10 @@ bool is_patch_of(const std::filesystem::path& later, const std::filesystem::path
 /// The jobs, with one for each frame of a picture that has several: NAME-000, NAME-001 and so on.
 std::vector<Job> with_frames(std::vector<Job> jobs);
 
-/// The files that the jobs read: their sources, and the pictures that ring files refer to. An
-/// archive stands for its members.
+/// Its source, its edits, its guide, and the pictures that ring files refer to.
+std::vector<std::filesystem::path> inputs_of(const Job& job);
+
+/// The inputs_of() them all. An archive stands for its members.
 std::vector<std::filesystem::path> files_read_by(std::span<const Job> jobs);
 
 }  // namespace sunbake::pipeline

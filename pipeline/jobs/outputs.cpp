@@ -30,7 +30,7 @@ fs::path output_path(const Job& job, const fs::path& folder, const fs::path& ext
 
 std::vector<fs::path> output_paths(const Job& job, const fs::path& folder) {
   if (job.settings.formats.empty())
-    return {output_path(job, folder, same_extension(job.source, job.settings))};
+    return {output_path(job, folder, same_extension(job.stands_for(), job.settings))};
   std::vector<fs::path> files;
   for (const Container format : job.settings.formats)
     files.push_back(output_path(job, folder, extension_of(format)));

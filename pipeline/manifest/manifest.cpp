@@ -10,6 +10,8 @@
 #include "formats/platform/paths.hpp"
 #include "formats/toml/toml_file.hpp"
 #include "pipeline/api/options.hpp"
+#include "pipeline/jobs/edits.hpp"
+#include "pipeline/jobs/guides.hpp"
 #include "pipeline/jobs/outputs.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
@@ -125,15 +127,21 @@ class ManifestReader {
     if (const toml::node* entries = root.get("texture")) {
       for (const toml::node* entry : one_or_many(*entries)) add_entry(as_table(*entry, "texture"));
     }
+    add_edits();
     if (manifest_.jobs.empty()) {
       throw file_error(file, "names no textures; add a [[texture]] with a source");
     }
     for (Job& job : manifest_.jobs) {
       job.archive = open_archive_at(job.source);
+      if (!job.settings.guide.empty()) {
+        const auto [from, guide] = anchored(job.settings.guide);
+        job.settings.guide = from / respeller_.respell(from, guide);
+      }
       // Their work is done, and a change to them is to make no bake stale.
       job.settings.include = job.settings.exclude = {};
     }
     manifest_.jobs = with_frames(std::move(manifest_.jobs));
+    find_guides(manifest_.jobs);
     manifest_.searched.assign(finder_.listed_folders().begin(), finder_.listed_folders().end());
   }
 
@@ -144,6 +152,18 @@ class ManifestReader {
     std::size_t job;
     bool by_pattern;
     std::string place;
+  };
+
+  /// A ring file that names its own source.
+  struct FoundEdit {
+    const toml::table* entry;
+    Match match;
+    Original original;
+  };
+  struct NamedEdit {
+    std::size_t job;
+    fs::path file;
+    std::optional<std::variant<int, Rect>> cell;
   };
 
   void read_budget(const toml::table& table) {
@@ -159,7 +179,7 @@ class ManifestReader {
   }
 
   void add_entry(const toml::table& entry) {
-    expect_keys(entry, with_setting_names({"source", "subdir", "name"}));
+    expect_keys(entry, with_setting_names({"source", "subdir", "name", "edit", "cell"}));
     // Read first, so that a mistyped value is reported ahead of a missing file.
     const Settings settings = with_keys_of(entry, defaults_);
     const fs::path subdir = path_below(entry, "subdir");
@@ -177,8 +197,52 @@ class ManifestReader {
     for (Match& match : matches) {
       match.name = (entry.contains("subdir") ? subdir / match.name_in_subdir : match.name)
                        .lexically_normal();
-      add_job(entry, match, settings);
+      const std::optional<Original> original = replaced_by(match.source, settings);
+      if (original) {
+        edits_.push_back({&entry, match, *original});
+      } else {
+        add_job(entry, match, settings);
+      }
     }
+    if (entry.contains("edit") || entry.contains("cell")) read_edit(entry, matches);
+  }
+
+  void read_edit(const toml::table& entry, std::span<const Match> matches) {
+    const toml::node* node = entry.get("edit");
+    if (node == nullptr)
+      throw error_at(*entry.get("cell"), "a cell needs an edit, to take its place");
+    if (matches.size() > 1)
+      throw error_at(*node, fmt::format("edit needs one source, and there are {}", matches.size()));
+    const auto [start, way] = anchored(as_path(*node, "edit"));
+    const fs::path file = start / respeller_.respell(start, way.lexically_normal());
+    if (!is_present(file)) throw error_at(*node, fmt::format("there is no file {}", file.string()));
+    std::optional<std::variant<int, Rect>> cell;
+    if (const auto own = replaced_by(file, {.formats = {}}); own && own->part) cell = *own->part;
+    if (const toml::node* number = entry.get("cell")) cell = as_integer(*number, "cell");
+    const Origin* origin = origin_of(matches.front(), with_keys_of(entry, defaults_));
+    if (origin == nullptr) throw error_at(*node, "the source of an edit must be a picture");
+    named_edits_.push_back({origin->job, file, cell});
+  }
+
+  // Last, so that each finds its original whatever the order of the entries.
+  void add_edits() {
+    std::map<fs::path, std::size_t> by_source;
+    for (std::size_t i = 0; i < manifest_.jobs.size() && !edits_.empty(); ++i)
+      by_source.emplace(resolved(manifest_.jobs[i].source), i);
+    for (const auto& [entry, edit, original] : edits_) {
+      Match match{original.picture, name_in_place_of(original, edit.name)};
+      const auto found = by_source.find(resolved(original.picture));
+      if (entry->contains("name")) {
+        match.name = edit.name;
+      } else if (entry->contains("subdir")) {
+        match.name = edit.name.parent_path() / texture_name(original.picture);
+      } else if (found != by_source.end()) {
+        match = {manifest_.jobs[found->second].source, manifest_.jobs[found->second].name};
+      }
+      const std::size_t job = add_job(*entry, match, with_keys_of(*entry, defaults_));
+      named_edits_.push_back({job, edit.source, original.part});
+    }
+    for (const auto& [job, file, cell] : named_edits_) apply_edit(file, cell, manifest_.jobs[job]);
   }
 
   // The earlier job that writes the match's outputs. Two whose formats are `same` differ by their
@@ -191,8 +255,8 @@ class ManifestReader {
     for (Origin& origin : origins_[match.name]) {
       const Job& job = manifest_.jobs[origin.job];
       const bool apart =
-          job.settings.formats.empty() && settings.formats.empty() &&
-          same_extension(job.source, job.settings) != same_extension(match.source, settings);
+          job.settings.formats.empty() && settings.formats.empty() && !is_ring_file(match.source) &&
+          same_extension(job.stands_for(), job.settings) != same_extension(match.source, settings);
       if (!apart) return &origin;
     }
     return nullptr;
@@ -200,8 +264,8 @@ class ManifestReader {
 
   // A later entry for an output changes the keys that it names. It may change the source too, but
   // only by naming a file in place of a pattern's match, or a patch of an archive: two patterns
-  // that meet are a mistake.
-  void add_job(const toml::table& entry, const Match& match, const Settings& settings) {
+  // that meet are a mistake. Gives the job's index.
+  std::size_t add_job(const toml::table& entry, const Match& match, const Settings& settings) {
     const Origin origin{manifest_.jobs.size(), match.by_pattern, place_of(entry)};
     Origin* const found = origin_of(match, settings);
     if (found == nullptr) manifest_.jobs.push_back({match.source, match.name, defaults_});
@@ -222,12 +286,14 @@ class ManifestReader {
                                 .settings = settings,
                                 .clash = clash(job.source, earlier.place)});
       origins_[match.name].push_back(origin);
-      return;
+      return origin.job;
     }
     earlier = {earlier.job, match.by_pattern, origin.place};
+    if (is_ring_file(match.source) && !is_ring_file(job.source)) job.original = job.source;
     job.source = match.source;
     job.settings = with_keys_of(entry, job.settings);
     check_own_keys(entry, job.settings);
+    return earlier.job;
   }
 
   std::vector<Match> matches_of(const toml::table& entry, const Settings& settings) {
@@ -303,6 +369,8 @@ class ManifestReader {
   Settings defaults_;
   Manifest manifest_;
   std::map<fs::path, std::vector<Origin>> origins_;  // By output name.
+  std::vector<FoundEdit> edits_;
+  std::vector<NamedEdit> named_edits_;
   std::vector<std::optional<Archive>> open_archives_;
 };
 

@@ -119,8 +119,8 @@ void add_measured(Outcome& outcome, const std::filesystem::path& file, OutputSta
 }
 
 std::string_view name_of(Redraw redraw) {
-  constexpr std::array names{"rings",  "rings+detail", "enlarged", "cells",    "safe",
-                             "recipe", "filter",       "copy",     "ring-file"};
+  constexpr std::array names{"rings",  "rings+detail", "enlarged", "cells",     "safe",
+                             "recipe", "filter",       "copy",     "ring-file", "guided"};
   return names.at(static_cast<std::size_t>(redraw));
 }
 

@@ -33,18 +33,19 @@ Bytes encode_detail(std::span<const PlacedDetail> layers, AlphaMode alpha) {
   for (const PlacedDetail& placed : layers)
     size = {std::max(size.width, placed.part.right()), std::max(size.height, placed.part.bottom())};
   if (std::max(size.width, size.height) > max_source_side) {
-    throw Error(fmt::format(
-        "the detail layer is {}, and the limit is {} texels a side; --detail round leaves it out",
-        size_text(size), max_source_side));
+    throw Error(
+        fmt::format("the detail layer is {}, and the limit is {} texels a side; export one cell "
+                    "with --cell, or give --detail round",
+                    size_text(size), max_source_side));
   }
   const int channels = channel_count(alpha);
   Grid<Rgba16> samples(size, {zero_sample, zero_sample, zero_sample, zero_sample});
-  for (const auto& [layer, part, white] : layers) {
+  for (const auto& [layer, part] : layers) {
     for (int y = 0; y < layer->height(); ++y) {
       for (int x = 0; x < layer->width(); ++x) {
         for (int c = 0; c < channels; ++c) {
           samples(part.x + x, part.y + y)[c] = static_cast<std::uint16_t>(
-              zero_sample + std::lround((*layer)(x, y)[c] / white * sample_span));
+              zero_sample + std::lround((*layer)(x, y)[c] * sample_span));
         }
       }
     }
@@ -52,7 +53,7 @@ Bytes encode_detail(std::span<const PlacedDetail> layers, AlphaMode alpha) {
   return encode_png16(samples, alpha, record_text(Record{Kind::detail}));
 }
 
-Image decode_detail(const Picture& picture, const Rect& part, AlphaMode alpha, float white) {
+Image decode_detail(const Picture& picture, const Rect& part, AlphaMode alpha) {
   const int channels =
       picture.alpha == DeclaredAlpha::none || picture.alpha == DeclaredAlpha::undefined
           ? 3
@@ -62,7 +63,7 @@ Image decode_detail(const Picture& picture, const Rect& part, AlphaMode alpha, f
     for (int x = 0; x < detail.width(); ++x) {
       for (int c = 0; c < channels; ++c) {
         const float sample = std::round(picture.image(part.x + x, part.y + y)[c] * full_sample);
-        detail(x, y)[c] = (sample - zero_sample) / sample_span * white;
+        detail(x, y)[c] = (sample - zero_sample) / sample_span;
         if (!std::isfinite(detail(x, y)[c])) throw Error("the picture holds NaN or infinity");
       }
     }

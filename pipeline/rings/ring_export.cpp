@@ -1,221 +1,147 @@
-#include "pipeline/rings/ring_export.hpp"
-
-#include <fmt/core.h>
-
+// From a fitted model, which has hundreds of stops, to a document that a person can edit.
+#include <algorithm>
 #include <cmath>
-#include <numbers>
-#include <sstream>
+#include <limits>
 
-#include "formats/toml/toml_file.hpp"
-#include "pipeline/api/options.hpp"
-#include "pipeline/api/ring_terms.hpp"
-#include "pipeline/records/record.hpp"
+#include "pipeline/api/ring_document.hpp"
 #include "pipeline/rings/detail_picture.hpp"
-#include "pipeline/rings/ring_file.hpp"
-#include "pipeline/rings/short_profile.hpp"
-#include "pipeline/sources/names.hpp"
-#include "text/escape.hpp"
-#include "text/figures.hpp"
+#include "sunbake/edit.hpp"
 
 namespace sunbake::pipeline {
 namespace {
 
-constexpr int distance_decimals = 3;
+constexpr std::size_t handy_stops = 12;
 
-std::string setting(std::string_view key, std::string_view value, std::string_view comment) {
-  return fmt::format("{:<27} # {}\n", fmt::format("{} = {}", key, value), comment);
-}
+/// Of what the stops miss, in 8-bit steps. Under the first, no detail need make up for it. Over the
+/// second, a fit may be sharper than its detail can be, and earns a stop however many there are.
+constexpr float unseen_miss = 0.05F;
+constexpr float plain_miss = 12;
 
-/// Values under 20 get `faint_decimals`: they cover most of a glow, so hold much of its light.
-std::string list_of(Rgba values, AlphaMode alpha, int decimals, int faint_decimals) {
-  std::string text;
-  for (int c = 0; c < channel_count(alpha); ++c) {
-    text += (c == 0 ? "[" : ", ") +
-            decimal(values[c], std::abs(values[c]) < 20 ? faint_decimals : decimals);
-  }
-  return text + "]";
-}
+/// The eye judges by ratios, down to about this.
+constexpr float dark = 0.1F;
 
-std::string colour_text(Rgba light, const Model& model) {
-  if (model.alpha == AlphaMode::straight) {
-    // Colour is written divided by alpha, but still counts under none if the detail adds some.
-    constexpr float least = 0.01F / full_scale;
-    float& alpha = light[alpha_channel];
-    const float colour = std::max({std::abs(light[0]), std::abs(light[1]), std::abs(light[2])});
-    if (std::abs(alpha) < least) {
-      if (model.detail.empty() || colour < least) return "[0, 0, 0, 0]";
-      alpha = least;
-    }
-  }
-  return list_of(typed_of(light, model.alpha, model.colour_space), model.alpha, 1, 2);
-}
-
-std::string colours_text(const Model& model) {
-  std::string text = setting("alpha", toml_string(name_of(model.alpha)),
-                             "ignore, straight, premultiplied or separate");
-  text += setting("colorspace", toml_string(name_of(model.colour_space)),
-                  "stored, or srgb to blend in linear light");
-  return text;
-}
-
-std::string frame_text(const Model& model) {
-  std::string text = setting("size", fmt::format("[{}, {}]", model.size.width, model.size.height),
-                             "in texels; a bake is --scale times this");
-  text += setting("border", toml_string(name_of(border_of(model))),
-                  "the outermost texels: drawn, black or clear");
-  if (model.black_border && model.thin_border)
-    text += setting("thin-border", "true", "one texel of each level wide, not one of `size`");
-  if (model.ground)
-    text += setting("ground", colour_text(*model.ground, model),
-                    "the outermost texels keep this colour");
-  if (model.wrap != Wrapping{}) {
-    text += setting("wrap",
-                    fmt::format("[{}, {}]", toml_string(name_of(model.wrap.x)),
-                                toml_string(name_of(model.wrap.y))),
-                    "across and down: clamp, repeat or mirror");
-  }
-  if (model.ceiling > 1)
-    text += setting("ceiling", decimal(model.ceiling * full_scale, 2),
-                    "the brightest colour, for float output");
-  return text;
-}
-
-std::string shape_text(const Shape& shape) {
-  const double degrees = std::remainder(shape.angle * 180 / std::numbers::pi, 360);
-  const std::string centre = fmt::format("[{}, {}]", decimal(shape.centre_x, distance_decimals),
-                                         decimal(shape.centre_y, distance_decimals));
-  std::string text = setting("centre", centre, "from the top left corner");
-  text += setting("sides", std::to_string(shape.sides),
-                  fmt::format("0 for a circle, or 3 to {}", max_polygon_sides));
-  text +=
-      setting("rounding", decimal(shape.rounding, 4), "of the corners: 0 is sharp, 1 is a circle");
-  text += setting("stretch", decimal(shape.stretch, 5), "length over width");
-  text += setting("angle", decimal(degrees, 3), "degrees clockwise");
-  return text;
-}
-
-std::string stops_text(const Model& model) {
-  const Profile profile = short_profile(model);
-  if (profile.size() > max_ring_file_stops) {
-    throw Error(fmt::format("the rings need {} stops; the limit is {}", profile.size(),
-                            max_ring_file_stops));
-  }
-  std::string text =
-      "# Colours from the centre outward, 0 to 255 or \"#rrggbb\". Each blends into the next.\n"
-      "# A stop with `inside` and `outside` is a hard edge.\n"
-      "stops = [\n";
-  // Stops at one radius, as written, make one line.
-  for (auto first = profile.begin(); first != profile.end();) {
-    const std::string radius = decimal(first->radius, distance_decimals);
-    const auto end = std::find_if(first, profile.end(), [&](const Stop& stop) {
-      return decimal(stop.radius, distance_decimals) != radius;
-    });
-    const std::string inside = colour_text(first->colour, model);
-    const std::string outside = colour_text(std::prev(end)->colour, model);
-    text += fmt::format("  {{ radius = {:<8} ", radius + ",");
-    text += inside == outside ? fmt::format("colour = {} }},\n", inside)
-                              : fmt::format("inside = {}, outside = {} }},\n", inside, outside);
-    first = end;
-  }
-  return text + "]\n";
-}
-
-std::string offset_text(const Model& model) {
-  const Rgba amount = model.offset.amount * full_scale;
-  const std::string amounts = list_of(amount, model.alpha, 4, 4);
-  if (amounts == list_of({}, model.alpha, 4, 4)) return {};
-  return fmt::format(
-      "\n# A small correction that gives the bake its source's light. Delete it if you repaint.\n"
-      "offset = {{ amount = {}, fade = {} }}\n",
-      amounts, decimal(model.offset.fade * full_scale, 4));
-}
-
-/// The detail layers that are worth writing, in one picture. Each cell's lies where the cell does,
-/// and a sheet's own below them.
-class DetailAtlas {
- public:
-  DetailAtlas(const Model& whole, std::filesystem::path picture)
-      : whole_(whole), picture_(std::move(picture)) {
-    for (const Cell& cell : whole.cells)
-      upsampling_ = std::max(upsampling_, cell.model.detail.width() / cell.model.size.width);
-  }
-
-  /// Gives the layer its place, and returns the line that names it.
-  std::string add(const Model& model, int x, int y) {
-    const float strength = std::ceil(detail_peak(model.detail, model.alpha) * full_scale);
-    if (strength == 0) return {};
-    const Rect part{x * upsampling_, y * upsampling_, model.detail.size()};
-    layers_.push_back({&model.detail, part, strength / full_scale});
-    const std::string place =
-        fmt::format("part = [{}, {}, {}, {}], ", part.x, part.y, part.size.width, part.size.height);
-    return fmt::format("detail = {{ picture = {}, {}strength = {} }}\n",
-                       toml_string(picture_.filename().string()), whole_.cells.empty() ? "" : place,
-                       decimal(strength, 0));
-  }
-
-  void write_to(RingExport& exported) const {
-    if (layers_.empty()) return;
-    exported.picture = picture_;
-    exported.picture_bytes = encode_detail(layers_, whole_.alpha);
-  }
-
- private:
-  const Model& whole_;
-  std::filesystem::path picture_;
-  int upsampling_ = 0;
-  std::vector<PlacedDetail> layers_;
+struct FewStops {
+  Profile profile;
+  float miss = 0;
 };
 
-std::string drawing_text(const Model& model, const std::string& detail) {
-  std::string text = frame_text(model);
-  if (model.cells.empty() || !model.profile.empty())
-    text += fmt::format("\n{}\n{}", shape_text(model.shape), stops_text(model));
-  if (!detail.empty()) {
-    text +=
-        "\n# What is not round, added to the rings: grey 128 adds nothing, and white adds "
-        "`strength`.\n" +
-        detail;
+/// Douglas and Peucker's method, worst stop first. The ends and the hard edges stay.
+FewStops few_stops(const Profile& all, float largest_miss) {
+  std::vector<bool> is_kept(all.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const bool ends_edge = i > 0 && all[i].radius == all[i - 1].radius;
+    const bool starts_edge = i + 1 < all.size() && all[i].radius == all[i + 1].radius;
+    is_kept[i] = i == 0 || i + 1 == all.size() || starts_edge || ends_edge;
+    count += is_kept[i] && !ends_edge ? 1 : 0;
   }
-  return text + offset_text(model);
+  for (;; ++count) {
+    FewStops few;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (is_kept[i]) few.profile.push_back(all[i]);
+    }
+    std::pair<float, std::size_t> worst;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (is_kept[i]) continue;
+      const Rgba apart = colour_at(few.profile, all[i].radius) - all[i].colour;
+      for (int c = 0; c < 4; ++c) {
+        few.miss =
+            std::max(few.miss, std::abs(apart[c]) * full_scale / std::max(1.0F, all[i].colour[c]));
+        const float seen =
+            std::abs(apart[c]) / (count < handy_stops ? dark + std::abs(all[i].colour[c])
+                                                      : std::max(1.0F, all[i].colour[c]));
+        worst = std::max(worst, {seen, i});
+      }
+    }
+    if (few.miss < (count < handy_stops ? unseen_miss : largest_miss)) return few;
+    is_kept[worst.second] = true;
+  }
 }
 
-/// Without the lines that are comments, which the first cell has shown.
-std::string terse(const std::string& text) {
-  std::string kept;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.empty() && !line.starts_with('#')) kept += line + '\n';
+float rounded(float value, float parts) {
+  return std::round(value * parts) / parts + 0.0F;
+}
+
+Rgba typed_colour(Rgba light, const Model& model, float parts) {
+  if (model.alpha == AlphaMode::straight) {
+    // Colour is written divided by alpha, but still counts under none if the detail adds some.
+    const float least = 1 / (parts * full_scale);
+    float& alpha = light[alpha_channel];
+    const float colour = std::max({std::abs(light[0]), std::abs(light[1]), std::abs(light[2])});
+    if (std::abs(alpha) < least && (parts == 1 || model.detail.empty() || colour < least))
+      return {};
+    if (std::abs(alpha) < least) alpha = least;
   }
-  return kept;
+  Rgba typed = typed_of(light, model.alpha, model.colour_space);
+  for (float& value : typed.channels) value = rounded(value, parts);
+  if (model.alpha == AlphaMode::opaque) typed[alpha_channel] = full_scale;
+  return typed;
+}
+
+/// `is_rough`: a detail layer will make up for whole numbers, which it cannot at a hard edge.
+std::vector<TypedStop> typed_stops(const Profile& profile, const Model& model, bool is_rough) {
+  std::vector<TypedStop> stops;
+  for (std::size_t i = 0; i < profile.size(); ++i) {
+    const bool is_edge = i + 1 < profile.size() && profile[i + 1].radius == profile[i].radius;
+    const bool is_exact = is_edge || !is_rough;
+    const Rgba light = is_exact ? profile[i].colour : max(profile[i].colour, {});
+    TypedStop stop{rounded(profile[i].radius, is_exact ? 1000 : 100),
+                   typed_colour(light, model, is_exact ? 100 : 1)};
+    if (is_edge) stop.outside = typed_colour(profile[++i].colour, model, 100);
+    if (stops.empty() || stop.radius > stops.back().radius) {
+      stops.push_back(stop);
+    } else {
+      stops.back().outside = stop.outside.value_or(stop.colour);
+    }
+  }
+  // The last colour is held, so a stop that repeats it says nothing.
+  while (stops.size() > 1 && !stops.back().outside &&
+         stops.back().colour == stops.end()[-2].outside.value_or(stops.end()[-2].colour))
+    stops.pop_back();
+  return stops;
+}
+
+Drawing drawing_of(Model model, bool may_add_detail) {
+  // Rings that come out of the detail layer hold nothing that it cannot take back.
+  const float largest_miss = model.profile.empty() ? std::numeric_limits<float>::max() : plain_miss;
+  if (may_add_detail) model = with_rings(std::move(model));
+  const FewStops few = may_add_detail
+                           ? few_stops(model.profile, largest_miss)
+                           : FewStops{simplify(model.profile, 2 * unseen_miss / full_scale)};
+  const bool is_rough = few.miss >= unseen_miss;
+  Drawing drawing{.size = model.size,
+                  .border = border_of(model),
+                  .thin_border = model.thin_border,
+                  .wrap = model.wrap,
+                  .ceiling = model.ceiling * full_scale,
+                  .rings = {model.shape, typed_stops(few.profile, model, is_rough)},
+                  .offset = model.offset.amount * full_scale,
+                  .offset_fade = model.offset.fade * full_scale};
+  if (model.ground) drawing.ground = typed_colour(*model.ground, model, 100);
+  if (is_rough) {
+    Profile typed = model_of({model.alpha, model.colour_space, drawing}).profile;
+    model = with_profile(std::move(model), std::move(typed));
+  }
+  const float strength = std::ceil(detail_peak(model.detail, model.alpha) * full_scale);
+  if (strength == 0) return drawing;
+  for (Rgba& value : model.detail.values()) value = value * (full_scale / strength);
+  drawing.detail = {std::make_shared<Image>(std::move(model.detail)), strength, model.shape};
+  return drawing;
 }
 
 }  // namespace
 
-std::filesystem::path detail_picture_path(const std::filesystem::path& file) {
-  return file.parent_path() / (printable(texture_name(file).string()) + ".detail.png");
-}
-
-RingExport export_rings(const Model& model, const std::filesystem::path& file) {
-  DetailAtlas atlas(model, detail_picture_path(file));
-  RingExport exported;
-  exported.text = fmt::format(
-      "# A sunbake ring file. Edit it, then bake it as you would a picture, at any scale.\n"
-      "version = {}\n\n{}{}",
-      ring_file_version, colours_text(model),
-      drawing_text(model, atlas.add(model, 0, model.size.height)));
+RingDocument document_of(const Model& model, Saved saved) {
+  // The details of a sheet share one picture, at up to four times its size.
+  const bool has_room = saved == Saved::cell_by_cell ||
+                        4 * std::max(model.size.width, model.size.height) <= max_source_side;
+  RingDocument document{model.alpha, model.colour_space, drawing_of(model, model.cells.empty())};
   for (const Cell& cell : model.cells) {
-    const std::string text = drawing_text(cell.model, atlas.add(cell.model, cell.x, cell.y));
-    exported.text += fmt::format(
-        "\n[[cell]]\n{}{}",
-        setting("at", fmt::format("[{}, {}]", cell.x, cell.y), "its top left corner in the sheet"),
-        &cell == &model.cells.front() ? text : terse(text));
+    Drawing& drawing = document.cells.emplace_back(drawing_of(cell.model, has_room));
+    drawing.x = cell.x;
+    drawing.y = cell.y;
   }
-  if (sealed(exported.text, Kind::rings).size() > max_toml_size) {
-    throw Error(fmt::format("the rings of {} would pass the limit of {} MiB for a ring file",
-                            counted(model.cells.size(), "cell"), max_toml_size >> 20));
-  }
-  atlas.write_to(exported);
-  return exported;
+  return document;
 }
 
 }  // namespace sunbake::pipeline

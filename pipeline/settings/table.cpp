@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "pipeline/api/options.hpp"
+#include "pipeline/sources/names.hpp"
 #include "sunbake/pixels.hpp"
 #include "text/case_fold.hpp"
 #include "text/figures.hpp"
@@ -207,6 +207,19 @@ std::vector<std::string> parse_patterns(std::string_view text) {
   return patterns;
 }
 
+void set_strength(Settings& to, std::string_view text) {
+  const double value = number_in(text);
+  if (!(value >= 0 && value <= 1))
+    throw Error(fmt::format("expects a number from 0 to 1, not \"{}\"", text));
+  to.analysis.strength = static_cast<float>(value);
+}
+
+void set_guide(Settings& to, std::string_view text) {
+  std::string folder(text);
+  std::ranges::replace(folder, '\\', '/');
+  to.guide = folder;
+}
+
 // Engines give the threshold either way.
 void set_coverage(Settings& to, std::string_view text) {
   const double value = number_in(text);
@@ -333,6 +346,15 @@ std::vector<Setting> make_settings() {
          return std::string(name_in(enlargements, from.analysis.enlarge));
        },
        drawing},
+      {"strength", number, "0..1", "From a plain enlargement to the whole redraw", set_strength,
+       [](const Settings& from) { return fmt::to_string(from.analysis.strength); }, drawing},
+      {"guide",
+       word,
+       "FOLDER",
+       "Take the fine detail from another upscaler's pictures",
+       set_guide,
+       [](const Settings& from) { return slashed(from.guide); },
+       {report}},
       {"scale", number_or_auto, "N|auto",
        "Output texels across each source texel: 1 to 32, or as few as show it all [8, within 4096 "
        "a side]",

@@ -15,8 +15,15 @@ void flip(Grid<Value>& grid) {
 }
 
 inline void flip(Model& model) {
-  model.shape.centre_y = model.size.height - model.shape.centre_y;
-  model.shape.angle = -model.shape.angle;
+  const auto turn_over = [&](Shape& shape) {
+    shape.centre_y = model.size.height - shape.centre_y;
+    shape.angle = -shape.angle;
+  };
+  turn_over(model.shape);
+  for (RingLayer& layer : model.layers) {
+    turn_over(layer.shape);
+    for (Ray& ray : layer.rays) ray.angle = -ray.angle;
+  }
   flip(model.detail);
   flip(model.hidden_colour);
   flip(model.colour_ranges);

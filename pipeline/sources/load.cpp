@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pipeline/sizes/resize.hpp"
+#include "pipeline/sources/cell_edits.hpp"
 #include "pipeline/sources/colour_key.hpp"
 #include "pipeline/sources/flip.hpp"
 #include "pipeline/sources/warnings.hpp"
@@ -73,6 +74,13 @@ LoadedSource load_picture(SourceFile file, const Settings& settings, const Readi
                       .stored_size = file.size};
   loaded.warnings = warnings_about(file, loaded.source, settings);
   if (unnamed_key) loaded.warnings.push_back(colour_key_warning(*unnamed_key));
+  for (const EditFile& edit : file.edits) {
+    if (resamples)
+      throw Error(
+          "--max-size or --pow2 allows no multiple of its size, and a sheet with edits is not "
+          "resized");
+    apply_cell_edit(edit, settings.flip, reading.scale, loaded.source);
+  }
   if (!resamples) return loaded;
 
   const Source original = std::move(loaded.source);

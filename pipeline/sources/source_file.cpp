@@ -7,6 +7,7 @@
 #include "pipeline/api/options.hpp"
 #include "pipeline/records/ownership.hpp"
 #include "pipeline/rings/ring_file.hpp"
+#include "pipeline/sources/cell_edits.hpp"
 #include "pipeline/sources/names.hpp"
 #include "text/figures.hpp"
 
@@ -33,22 +34,34 @@ std::string hash_of(const Model& model) {
   const auto add_colour = [&](const Rgba& colour) {
     add({colour[0], colour[1], colour[2], colour[3]});
   };
-  const Shape& shape = model.shape;
-  add({shape.centre_x, shape.centre_y, shape.angle, shape.stretch, static_cast<float>(shape.sides),
-       shape.rounding, model.ceiling, model.offset.fade});
+  const auto add_shape = [&](const Shape& shape) {
+    add({shape.centre_x, shape.centre_y, shape.angle, shape.stretch,
+         static_cast<float>(shape.sides), shape.rounding});
+  };
+  const auto add_profile = [&](const Profile& profile) {
+    for (const Stop& stop : profile) {
+      add({stop.radius});
+      add_colour(stop.colour);
+    }
+  };
+  add_shape(model.shape);
+  add({model.ceiling, model.offset.fade});
   add_colour(model.offset.amount);
   if (model.ground) add_colour(*model.ground);
-  for (const Stop& stop : model.profile) {
-    add({stop.radius});
-    add_colour(stop.colour);
+  add_profile(model.profile);
+  for (const RingLayer& layer : model.layers) {
+    add_shape(layer.shape);
+    add_profile(layer.profile);
+    for (const Ray& ray : layer.rays) add({ray.angle, ray.length, ray.width, ray.strength});
   }
+  if (model.grade) std::ranges::for_each(model.grade->rows, add_colour);
   text += hash_of(model.detail);
   for (const Cell& cell : model.cells) text += rect_text(cell.rect()) + hash_of(cell.model);
   return hash_text(text);
 }
 
 SourceFile read_model(const fs::path& file) {
-  Model model = read_ring_file(file);
+  Model model = model_of(read_ring_document(file));
   SourceFile source{
       .storage = {.colour_space = model.colour_space}, .size = model.size, .hash = hash_of(model)};
   const auto may_pass_white = [](const Cell& cell) { return cell.model.ceiling > 1; };
@@ -85,12 +98,41 @@ SourceFile read_frame(const Job& job) {
   return source;
 }
 
+void read_cell_edits(const Job& job, SourceFile& sheet) {
+  if (sheet.model) throw Error("an edit replaces a cell of a picture, and this is a ring file");
+  const std::vector<Rect> cells = places_of_edits(job, sheet.picture);
+  for (const CellEdit& edit : job.cell_edits) {
+    EditFile& read = sheet.edits.emplace_back(EditFile{edit.file, cells[sheet.edits.size()]});
+    std::string hash;
+    if (is_ring_file(edit.file)) {
+      hash = hash_of(model_of(read.content.emplace<RingDocument>(read_ring_document(edit.file))));
+    } else {
+      hash = hash_of(read.content.emplace<Picture>(read_picture(edit.file)).image);
+    }
+    sheet.hash = hash_text(sheet.hash + rect_text(read.cell) + hash);
+  }
+}
+
+void take_format_of(const fs::path& original, SourceFile& edit) {
+  const ColourSpace own = edit.storage.colour_space;
+  try {
+    edit.storage = read_stored_picture(original).storage;
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("it takes its source's format, and that cannot be read: {}", error.what()));
+  }
+  if (edit.model || own == ColourSpace::srgb) edit.storage.colour_space = own;
+}
+
 }  // namespace
 
 SourceFile read_source(const Job& job) {
   if (is_manifest(job.source))
     throw Error("a manifest is for sunbake build, and a ring file's name ends in .rings.toml");
-  return is_ring_file(job.source) ? read_model(job.source) : read_frame(job);
+  SourceFile source = is_ring_file(job.source) ? read_model(job.source) : read_frame(job);
+  if (!job.cell_edits.empty()) read_cell_edits(job, source);
+  if (!job.original.empty() && job.settings.formats.empty()) take_format_of(job.original, source);
+  return source;
 }
 
 std::vector<fs::path> layers_of(const fs::path& source) {

@@ -4,10 +4,18 @@
 #include <optional>
 #include <string>
 
+#include "pipeline/api/ring_document.hpp"
 #include "pipeline/jobs/job.hpp"
 #include "sunbake/read.hpp"
 
 namespace sunbake::pipeline {
+
+/// A CellEdit, read.
+struct EditFile {
+  std::filesystem::path file;
+  Rect cell;
+  std::variant<RingDocument, Picture> content;
+};
 
 struct SourceFile {
   Picture picture;             ///< Empty for a ring file.
@@ -19,6 +27,7 @@ struct SourceFile {
   std::string hash;
   float brightest_colour = 0;  ///< 1 is white.
   float highest_alpha = 0;
+  std::vector<EditFile> edits;
 };
 
 /// Throws Error, which may not name the file: describe_exception() adds that.

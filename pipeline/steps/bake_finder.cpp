@@ -28,14 +28,14 @@ bool has_other_source(const fs::path& bake, const Job& job) try {
 BakeFinder::BakeFinder(fs::path baked, std::span<const Job> jobs)
     : baked_(std::move(baked)), archive_(open_archive_at(baked_)) {
   for (const Job& job : jobs)
-    in_own_format_.insert(output_path(job, baked_, same_extension(job.source, job.settings)));
+    in_own_format_.insert(output_path(job, baked_, same_extension(job.stands_for(), job.settings)));
 }
 
 std::vector<fs::path> BakeFinder::bakes_of(const Job& job) {
   if (!holds_files(baked_)) return {baked_};
   std::vector<fs::path> bakes = named_as_asked(job);
   for (auto name = job.other_names.begin(); bakes.empty() && name != job.other_names.end(); ++name)
-    bakes = named_as_asked({job.source, *name, job.settings});
+    bakes = named_as_asked({job.stands_for(), *name, job.settings});
   const auto own = std::ranges::find(bakes, output_paths(job, baked_).front());
   if (own != bakes.end()) std::rotate(bakes.begin(), own, own + 1);
   if (!job.settings.suffix.empty()) return bakes;
@@ -70,7 +70,7 @@ std::vector<fs::path> BakeFinder::named_as_asked(const Job& job) const {
     return is_present(file) && resolved(file) != resolved(job.source) &&
            !is_same_place(file, job.source);
   };
-  const fs::path same = output_path(job, baked_, same_extension(job.source, job.settings));
+  const fs::path same = output_path(job, baked_, same_extension(job.stands_for(), job.settings));
   const bool has_same = is_bake(same);
 
   std::vector<fs::path> bakes;

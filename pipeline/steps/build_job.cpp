@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "pipeline/api/options.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/jobs/outputs.hpp"
 #include "pipeline/lock/hash.hpp"
 #include "pipeline/lock/revision.hpp"
@@ -27,10 +28,14 @@ std::string hash_source(const fs::path& file) {
 
 // All that decides the outputs' bytes and their verdict. Neither times nor paths are in it.
 std::string recipe_of(const Job& job) {
+  Settings settings = job.settings;
+  settings.guide.clear();
   std::string recipe = fmt::format("{} revision {}\nframe {}\n{}", version(), bake_revision,
-                                   job.frame.value_or(0), settings_text(job.settings) + job.kin);
-  recipe += hash_source(job.source);
-  for (const fs::path& layer : layers_of(job.source)) recipe += hash_source(layer);
+                                   job.frame.value_or(0), settings_text(settings) + job.kin);
+  for (const fs::path& file : inputs_of(job)) recipe += hash_source(file);
+  for (const CellEdit& edit : job.cell_edits) {
+    if (const int* number = std::get_if<int>(&edit.cell)) recipe += fmt::format(" {}", *number);
+  }
   return hash_text(recipe);
 }
 

@@ -6,10 +6,13 @@
 #include <bit>
 #include <utility>
 
+#include "pipeline/api/files.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/sizes/fitting.hpp"
 #include "pipeline/sources/colour_key.hpp"
+#include "pipeline/sources/guide_picture.hpp"
 #include "pipeline/steps/cutout.hpp"
+#include "sunbake/edit.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -63,13 +66,17 @@ void choose_scale(Plan& plan, int block_side, const Job& job) {
     if (plan.least_scale < plan.most_scale)
       plan.gains = scale_gains(plan.found ? plan.found->model : plan.loaded.model.value());
     plan.analysis.scale = sufficient_scale(plan.gains, plan.least_scale, plan.most_scale);
-    plan.is_unchanged = plan.analysis.scale == 1 && may_be_unchanged(plan, job.settings);
+    plan.is_unchanged =
+        plan.analysis.scale == 1 && !job.is_edited() && may_be_unchanged(plan, job.settings);
   }
   if (plan.loaded.model) {  // It is its own source, at the scale that it is drawn at.
     const Rgba clipped = plan.loaded.source.clipped_light;
     (plan.loaded.source = as_source(*plan.loaded.model, plan.analysis.scale)).clipped_light =
         clipped;
   }
+  Source& source = plan.loaded.source;
+  for (Cell& cell : std::exchange(source.drawn_cells, {}))
+    replace_cell(source, std::move(cell), plan.analysis.scale);
 }
 
 // Gives whether the bake is to hold the key again, as a game that reads this format expects.
@@ -123,11 +130,16 @@ BakeRecord record_of(const Plan& plan, std::string hash, Settings settings) {
           .settings = std::move(settings)};
 }
 
-std::vector<Warning> notes_on(const SourceFile& file, const Settings& settings, const Target& first,
+std::vector<Warning> notes_on(const Job& job, const SourceFile& file, const Target& first,
                               int scale) {
+  const Settings& settings = job.settings;
   std::vector<Warning> notes;
-  if (settings.formats.empty() && !file.model && file.storage.container != first.container &&
-      file.storage.unwritable_pixel.empty() && !preset_of(settings).prefers_tga) {
+  if (settings.formats.empty() && is_ring_file(job.stands_for())) {
+    notes.push_back({"other-format", fmt::format("it names no source whose place to take, so it is "
+                                                 "written as {}; add source = \"PICTURE\" to it",
+                                                 first.file.filename().string())});
+  } else if (settings.formats.empty() && file.storage.container != first.container &&
+             file.storage.unwritable_pixel.empty() && !preset_of(settings).prefers_tga) {
     notes.push_back(
         {"other-format", fmt::format("its own format is only read, so it is written as {}",
                                      container_name(first.container))});
@@ -160,7 +172,7 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
   const int block_side = block_side_of(targets);
   int scale = largest_scale(size, block_side, settings);
   output_size(size, scale);  // Refuses before the work begins.
-  const std::vector<Warning> notes = notes_on(file, settings, targets.front(), scale);
+  const std::vector<Warning> notes = notes_on(job, file, targets.front(), scale);
   const std::string hash = file.hash;
   const bool is_keyed = settle_colour_key(file, targets.front(), settings);
   settle_coverage(job, file, settings);
@@ -181,13 +193,15 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
                            .detail = settings.analysis.detail,
                            .scale = scale,
                            .enlarge = settings.analysis.enlarge,
-                           .rings = !job.choice || job.choice->has_rings},
+                           .rings = !job.choice || job.choice->has_rings,
+                           .strength = settings.analysis.strength},
               .source_pixel = file.storage.pixel,
               .least_scale = scale,
               .most_scale = scale};
     targets.erase(targets.begin(), others);
     plan.loaded = load_source(targets.empty() ? std::exchange(file, {}) : file, settings,
                               {size, colour_space, keep_hdr, std::nullopt, scale});
+    if (!job.guide.empty()) load_guide(job.guide, settings.flip, plan.loaded);
     plan.loaded.warnings.insert(plan.loaded.warnings.end(), notes.begin(), notes.end());
     if (is_first && settings.analysis.scale.rule == Scale::Rule::automatic) {
       plan.least_scale = 1;

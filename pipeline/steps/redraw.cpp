@@ -92,7 +92,8 @@ void draw_targets(const Plan& plan, const RedrawOptions& options, Draft& draft) 
   }
 }
 
-Redraw redraw_of(const Model& model, const AnalysisOptions& options) {
+Redraw redraw_of(const Source& source, const Model& model, const AnalysisOptions& options) {
+  if (!source.guide.picture.empty() && !options.safe && options.scale > 1) return Redraw::guided;
   if (options.method == Method::rings) return Redraw::recipe;
   if (options.method == Method::filter) return options.scale == 1 ? Redraw::copy : Redraw::filter;
   if (options.safe) return Redraw::safe;
@@ -106,7 +107,7 @@ Draft draft_of(Analysis found, const AnalysisOptions& analysis, const Plan& plan
   const LoadedSource& loaded = plan.loaded;
   Draft draft{.analysis = std::move(found)};
   if (!loaded.model) {
-    draft.redraw = redraw_of(draft.analysis.model, analysis);
+    draft.redraw = redraw_of(loaded.source, draft.analysis.model, analysis);
     draft.warnings = warnings_about(draft.analysis, loaded.source, analysis);
   }
   draw_targets(plan, options, draft);

@@ -13,9 +13,9 @@ namespace fs = std::filesystem;
 // A game may find a file by its name and then know it by its content, so both are kept, even where
 // they disagree.
 Container same_container(const Job& job, const Storage& storage) {
-  const fs::path extension = same_extension(job.source, job.settings);
+  const fs::path extension = same_extension(job.stands_for(), job.settings);
   const Container named = container_named(extension.string()).value_or(Container::png);
-  return extension == job.source.extension() ? storage.container.value_or(named) : named;
+  return extension == job.stands_for().extension() ? storage.container.value_or(named) : named;
 }
 
 ColourSpace colour_space_for(Container container, const SourceFile& source,
@@ -39,11 +39,13 @@ PixelFormat automatic_pixel(Container container, ColourSpace colour_space, const
                                                          : PixelFormat::rgba16;
 }
 
-WriteOptions options_for(Container container, const Storage& storage, const Settings& settings) {
+WriteOptions options_for(Container container, const Storage& storage, const Job& job) {
+  const Settings& settings = job.settings;
   WriteOptions options = settings.formats.empty() ? storage.options : WriteOptions();
   options.chunks = container == storage.container ? storage.options.chunks : std::vector<Chunk>();
   const bool was_grey =
       storage.options.order == TexelOrder::grey || storage.options.order == TexelOrder::grey_alpha;
+  if (was_grey && job.is_edited()) options.order.reset();
   if (was_grey && !options.order) {  // A profile for grey is void in a file of colours.
     std::erase_if(options.chunks,
                   [](const Chunk& chunk) { return chunk.name == "iCCP" || chunk.name == "APP2"; });
@@ -83,7 +85,7 @@ std::vector<Target> targets_of(const Job& job, const SourceFile& source, const f
                           ? !is_same || storage.has_mips
                           : container == Container::png && settings.png_mips && is_png(file);
     targets.push_back({file, container, pixel_format_for(container, pixel), colour_space, mips,
-                       options_for(container, storage, settings)});
+                       options_for(container, storage, job)});
     if (targets.back().pixel == PixelFormat::rgba16f)
       check_loadable(settings, PixelFormat::rgba16f);
   }

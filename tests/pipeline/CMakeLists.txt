@@ -1,5 +1,5 @@
 sunbake_add_tests(pipeline
-  SOURCES calls_test.cpp manifest_test.cpp ring_export_test.cpp ring_file_test.cpp search_test.cpp
+  SOURCES calls_test.cpp manifest_test.cpp ring_export_test.cpp ring_file_test.cpp ring_look_test.cpp search_test.cpp
   LIBRARIES sunbake_pipeline_internals sunbake_cli_test_support)
 
 # A program of its own, so that renewing the table builds no other test.

@@ -1,12 +1,9 @@
 // Exported ring files draw the texture that they came from.
-#include "pipeline/rings/ring_export.hpp"
-
 #include <cmath>
 #include <iostream>
 
 #include "pipeline/api/inspect.hpp"
 #include "pipeline/jobs/jobs.hpp"
-#include "pipeline/rings/ring_file.hpp"
 #include "sunbake/pixels.hpp"
 #include "sunbake/read.hpp"
 #include "support/catch.hpp"
@@ -19,16 +16,17 @@ namespace fs = std::filesystem;
 
 struct RoundTrip {
   Model model;
-  long lines = 0;
+  std::size_t stops = 0;  ///< Of the drawing that has the most.
 };
 
 RoundTrip round_trip(const Model& model, const std::string& name = "a") {
   const test::TempDir folder;
   const fs::path file = folder / (name + ".rings.toml");
-  const RingExport exported = export_rings(model, file);
-  write_file(file, exported.text);
-  if (!exported.picture.empty()) write_file(exported.picture, exported.picture_bytes);
-  return {read_ring_file(file), std::ranges::count(exported.text, '\n')};
+  write_rings(export_rings(document_of(model), file), file);
+  const RingDocument document = read_ring_document(file);
+  std::size_t stops = document.whole.rings.stops.size();
+  for (const Drawing& cell : document.cells) stops = std::max(stops, cell.rings.stops.size());
+  return {model_of(document), stops};
 }
 
 /// Between two dithered bakes, in dB. Colour counts times straight alpha, as it does on screen.
@@ -65,17 +63,17 @@ double light_change(const Model& first, const Model& second) {
   return change / std::ranges::max(before);
 }
 
-void check_round_trip(const InspectRequest& job, int scale, long most_lines) {
+void check_round_trip(const InspectRequest& job, int scale) {
   const Model model = inspect(job).findings.analysis.model;
   const RoundTrip back = round_trip(model);
   const double decibels = psnr(model, back.model, scale);
   const double change = light_change(model, back.model);
-  std::cout << job.input.filename().string() << ": " << decibels << " dB, " << back.lines
-            << " lines, light " << 100 * change << "%\n";
+  std::cout << job.input.filename().string() << ": " << decibels << " dB, " << back.stops
+            << " stops, light " << 100 * change << "%\n";
   CAPTURE(job.input);
   CHECK(decibels >= 48);
   CHECK(change < 0.005);
-  CHECK(back.lines <= most_lines * std::max<long>(1, std::ssize(model.cells)));
+  CHECK(back.stops <= 24);
 }
 
 Model glow(AlphaMode alpha, ColourSpace colour_space) {
@@ -100,7 +98,7 @@ TEST_CASE("the stand-ins come back from short ring files") {
   job.input = test::source_dir() / "testdata" /
               GENERATE("sunlayer1.tga", "sunlayer2.tga", "sunlayer3.tga", "sunflare1.tga",
                        "sunflare2.tga", "sunflare3.tga", "sunflare4.tga");
-  check_round_trip(job, 4, 96);
+  check_round_trip(job, 4);
 }
 
 TEST_CASE("every real flare comes back from its ring file", "[slow]") {
@@ -111,7 +109,7 @@ TEST_CASE("every real flare comes back from its ring file", "[slow]") {
   const Inputs inputs = gather_inputs(std::array{*shared / "corpus/flares"}, settings);
   REQUIRE(!inputs.jobs.empty());
   for (const Job& job : inputs.jobs)
-    check_round_trip({.input = job.source, .settings = job.settings}, 1, 96);
+    check_round_trip({.input = job.source, .settings = job.settings}, 1);
 }
 
 TEST_CASE("a ring file carries every part of a model") {
@@ -124,8 +122,7 @@ TEST_CASE("a ring file carries every part of a model") {
   CHECK_FALSE(back.model.thin_border);
   CHECK(back.model.clear_border == model.clear_border);
   CHECK(back.model.offset.amount[1] == Approx(model.offset.amount[1]));
-  CHECK(back.model.detail.empty());
-  CHECK(back.lines < 72);
+  CHECK(back.stops <= 12);
   CHECK(psnr(model, back.model, 8) > 52);
   CHECK(light_change(model, back.model) < 0.002);
 }
@@ -142,7 +139,7 @@ TEST_CASE("a ring file carries a thin border, a ground and a wrap") {
 }
 
 TEST_CASE("a signed detail layer survives as a picture, whatever its name") {
-  Model model = glow(AlphaMode::straight, ColourSpace::stored);
+  Model model{.size = {40, 32}, .alpha = AlphaMode::straight};
   const int factor = GENERATE(1, 4);
   model.detail = Image({40 * factor, 32 * factor});
   model.detail(5, 6) = {0.7F, -0.9F, 0.0003F, -0.25F};
@@ -157,6 +154,7 @@ TEST_CASE("a ring file carries a sheet's cells, and all their layers in one pict
   sheet.detail(42, 1) = Rgba::all(0.02F);
   for (const int factor : {1, 4}) {
     Model cell = glow(sheet.alpha, sheet.colour_space);
+    cell.profile = {cell.profile.front(), cell.profile.back()};
     cell.shape.sides = 2 + factor;
     cell.detail = Image({40 * factor, 32 * factor});
     cell.detail(15, 16) = Rgba::all(0.1F * factor);

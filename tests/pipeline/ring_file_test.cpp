@@ -12,7 +12,7 @@ namespace {
 
 Model read_typed(const test::TempDir& folder, std::string_view text) {
   test::write_text(folder / "a.rings.toml", text);
-  return read_ring_file(folder / "a.rings.toml");
+  return model_of(read_ring_document(folder / "a.rings.toml"));
 }
 
 std::string complaint(const test::TempDir& folder, std::string_view text) {
@@ -54,7 +54,7 @@ stops = [{ radius = 2, inside = '#00ff00', outside = '#0000ff' }]
 
 TEST_CASE("the version 1 ring file still draws its picture") {
   const auto samples = test::source_dir() / "tests/pipeline/samples";
-  const Model model = read_ring_file(samples / "version1.rings.toml");
+  const Model model = model_of(read_ring_document(samples / "version1.rings.toml"));
   CHECK(ring_file_pictures(samples / "version1.rings.toml") ==
         std::vector{samples / "version1.detail.png"});
   CHECK(model.shape == Shape{12.5F, 8, 0, 1.5F, 6, 0.25F});
@@ -93,7 +93,7 @@ TEST_CASE("ring files read the same however they were saved or typed") {
       read_typed(folder,
                  "\xEF\xBB\xBFversion = 1.0\r\nalpha = 'Ignore'\r\nsize = [8.0, 8]\r\nsides = "
                  "6.0\r\n[[stops]]\r\nradius = "
-                 "2.0\r\ncolour = 'FFAB00'\r\n[detail]\r\npicture = 'Sub Dir\\e\u0301.png'");
+                 "2.0\r\ncolor = 'FFAB00'\r\n[detail]\r\npicture = 'Sub Dir\\e\u0301.png'");
   CHECK(messy.size == clean.size);
   CHECK(messy.shape == clean.shape);
   CHECK(messy.profile == clean.profile);
@@ -104,7 +104,15 @@ TEST_CASE("ring files read the same however they were saved or typed") {
 TEST_CASE("a mistake in a ring file gets its line and its cause") {
   const auto [third_line, cause] = GENERATE(table<std::string, std::string>({
       {"version = 2", "newer sunbake"},
-      {"center = [4, 4]", "unknown key \"center\""},
+      {"middle = [4, 4]", "unknown key \"middle\""},
+      {"zoom = 0", "from 0.05 to 20"},
+      {"tint = '#ff000080'", "no alpha"},
+      {"source = 3\nstops = []", "text in quotes"},
+      {"layer = [{ sides = 5 }]", "stops is missing"},
+      {"layer = [{ stops = [], rays = 7 }]", "a table"},
+      {"layer = [{ stops = [], rays = { width = 2 } }]", "count is missing"},
+      {"layer = [{ stops = [], rays = { count = 257 } }]", "from 1 to 256"},
+      {"stops = [{ radius = 1, colour = '#ffffff', color = '#ffffff' }]", "not both"},
       {"centre = [4]", "[x, y]"},
       {"centre = [4, 900]", "from -32 to 40"},
       {"sides = 2", "from 3 to 32"},

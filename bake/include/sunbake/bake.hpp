@@ -44,7 +44,8 @@ struct AnalysisOptions {
   /// With Method::fit: no rings, rays or sharpening. For a picture whose fit fails the check.
   bool safe = false;
   Enlarge enlarge = Enlarge::learned;
-  bool rings = true;  ///< With Method::fit: whether any are looked for.
+  bool rings = true;   ///< With Method::fit: whether any are looked for.
+  float strength = 1;  ///< From a plain enlargement, at 0, to the whole redraw.
 };
 
 /// A step in the profile, as found in the source.

@@ -1,6 +1,7 @@
 // A picture as rings and detail, free of any resolution. Distances are in source texels.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -42,6 +43,30 @@ Rgba colour_at(const Profile& profile, float radius);
 /// Fewer stops that stay within `tolerance` of the profile in every channel. Hard edges remain.
 Profile simplify(const Profile& profile, float tolerance);
 
+/// A spike of light that starts at a shape's centre, and tapers to a point.
+struct Ray {
+  float angle = 0;  ///< Radians past the shape's own angle. The shape's stretch then acts on it.
+  float length = 0;
+  float width = 1;  ///< At its start, between the places where it is half as bright.
+  float strength = 1;
+
+  bool operator==(const Ray&) const = default;
+};
+
+/// More rings, of a shape of their own. If there are rays, the rings show only along those.
+struct RingLayer {
+  Shape shape;
+  Profile profile;
+  std::vector<Ray> rays;
+};
+
+/// The rows give red, green and blue. Alpha is neither read nor changed.
+struct ColourMatrix {
+  std::array<Rgba, 3> rows;
+
+  Rgba operator()(Rgba colour) const;
+};
+
 /// An offset that restores a picture's light. It fades out toward black and toward full scale.
 struct LightOffset {
   Rgba amount;
@@ -66,7 +91,7 @@ struct ColourRange {
 
 struct Cell;
 
-/// The picture is profile + detail, clipped to 0..ceiling, then offset.
+/// The picture is profile + detail + layers, clipped to 0..ceiling, then offset and graded.
 struct Model {
   Size size;  ///< Of the source.
   AlphaMode alpha = AlphaMode::opaque;
@@ -74,7 +99,7 @@ struct Model {
 
   Shape shape;
   Profile profile;
-  /// Signed, and enlarged with Catmull-Rom. Empty, or 1, 2 or 4 times `size`. At 2 and 4 it is
+  /// Signed, and enlarged with Catmull-Rom. Empty, or 1, 2, 4 or 8 times `size`. Past 1 it is
   /// never drawn past the two values that a texel lies between.
   Image detail;
 
@@ -106,6 +131,9 @@ struct Model {
 
   /// With separate alpha, which a game may scale: on the PlayStation 2, a half is solid.
   float alpha_ceiling = 1;
+
+  std::vector<RingLayer> layers;  ///< Added to the rest, once that is clipped at 0.
+  std::optional<ColourMatrix> grade;
 };
 
 struct Cell {

@@ -40,6 +40,13 @@ struct Depth {
   bool grey = false;       ///< Grey, but for the channels' different rounding.
 };
 
+/// Another upscaler's picture of a source. set_guide() makes one.
+struct Guide {
+  Image picture;
+  bool has_alpha = false;     ///< That is of any use.
+  bool is_multiplied = true;  ///< Its colour is light already, and not straight.
+};
+
 struct Source {
   /// What is baked and measured: colour times alpha if alpha is straight, linear if sRGB.
   Image light;
@@ -63,6 +70,9 @@ struct Source {
   std::vector<Rect> cells;
   bool of_model = false;  ///< From as_source(): a texel may hide rings of any brightness.
   Rgba clipped_light;     ///< The mean of the light that was above what the output can hold.
+
+  std::vector<Cell> drawn_cells;  ///< Those of `cells` that replace_cell() has given a model.
+  Guide guide;
 };
 
 /// Throws Error for a picture that is empty, over `max_source_side`, or holds NaN or infinity,

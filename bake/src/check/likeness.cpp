@@ -98,9 +98,14 @@ float strangeness(const Source& whole, const Downsampled& bake, const Rgba& slac
   const bool outermost = std::min({x, y, source.width() - 1 - x, source.height() - 1 - y}) == 0;
   const Interval far = range_around(source, x, y, 2);
   const Rgba lowest = outermost ? far.low : within.low;
-  const Rgba speckle = whole.of_model ? Rgba{}
-                                      : max(far.distance_to(lowest), far.distance_to(within.high)) -
-                                            (far.high - far.low) * crest_allowance;
+  Rgba speckle = max(far.distance_to(lowest), far.distance_to(within.high)) -
+                 (far.high - far.low) * crest_allowance;
+  const auto holds_texel = [&](const Cell& cell) {
+    return x >= cell.x && x < cell.rect().right() && y >= cell.y && y < cell.rect().bottom();
+  };
+  if (whole.of_model ||
+      (largest(speckle) > 0 && std::ranges::any_of(whole.drawn_cells, holds_texel)))
+    speckle = {};
   // Above white, the eye judges by ratios.
   return std::max(0.0F, largest(max(max(missing, added), speckle) - slack)) /
          std::max(1.0F, largest(far.high));

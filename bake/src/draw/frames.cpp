@@ -1,5 +1,6 @@
 #include "draw/frames.hpp"
 
+#include "numeric/colour.hpp"
 #include "numeric/pictures.hpp"
 
 namespace sunbake::baking {
@@ -69,7 +70,9 @@ void Frames::pin_line(const RowWindow& rows, int plane, const Frame& frame, floa
 Frames::Ground Frames::ground_of(const Model& model) {
   Ground ground;
   const bool holds_alpha = model.alpha != AlphaMode::opaque && (model.ground || model.clear_border);
-  for (int c = 0; c < (holds_alpha ? 4 : 3); ++c) ground[c] = model.ground.value_or(Rgba{})[c];
+  Rgba colour = model.ground.value_or(Rgba{});
+  if (model.grade) colour = clamp((*model.grade)(colour), {}, Rgba::all(model.ceiling));
+  for (int c = 0; c < (holds_alpha ? 4 : 3); ++c) ground[c] = colour[c];
   if (model.alpha != AlphaMode::straight) return ground;
 
   const std::optional<Rgba> plain =

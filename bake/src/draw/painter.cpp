@@ -15,7 +15,12 @@ Canvas::Canvas(const Model& model, int scale)
       size_(output_size(model.size, scale)),
       column_ceiling_(size_.width, 1) {
   for (int x = 0; x < size_.width; ++x) column_ceiling_[0][x] = border_ceiling(x, size_.width);
-  if (!model.profile.empty()) rings_.emplace(model, scale);
+  if (!model.profile.empty()) rings_.emplace(model.shape, model.profile, model.size, scale);
+  for (const RingLayer& layer : model.layers) {
+    if (layer.profile.empty()) continue;
+    ring_layers_.emplace_back(RingTable(layer.shape, layer.profile, model.size, scale),
+                              Starburst(layer, scale));
+  }
   if (!model.detail.empty()) set_up_detail();
   if (model.alpha == AlphaMode::straight && !model.hidden_colour.empty()) set_up_hidden_colour();
   if (!model.cells.empty()) set_up_cells();
@@ -72,6 +77,10 @@ struct Painter::CellPainter {
 
 Painter::Painter(const Canvas& canvas) : canvas_(canvas), cells_(canvas.cells_.size()) {
   if (canvas.detail_) detail_.emplace(*canvas.detail_);
+  if (!canvas.ring_layers_.empty()) {
+    layer_row_ = canvas.make_light_row();
+    ray_cover_.resize(canvas.size().width);
+  }
   if (canvas.hidden_) hidden_.emplace(*canvas.hidden_);
   if (canvas.model().alpha == AlphaMode::straight) {
     hidden_row_ = Planes(canvas.size().width, canvas.hidden_ ? canvas.hidden_->channels() : 3);
@@ -85,6 +94,7 @@ void Painter::paint(int y, Planes& row) {
   if (canvas_.rings_) kernels().paint_rings(*canvas_.rings_, y, row);
   if (detail_) detail_->put(y, canvas_.rings_ ? Mode::add : Mode::replace, row);
   if (!canvas_.rings_ && !detail_) row.clear();
+  if (!canvas_.ring_layers_.empty()) add_ring_layers(y, row);
 
   if (canvas_.model().alpha == AlphaMode::straight) {
     if (hidden_) hidden_->put(y, Mode::replace, hidden_row_);
@@ -93,7 +103,37 @@ void Painter::paint(int y, Planes& row) {
   } else {
     kernels().bound_row(canvas_.bounds(y), row);
   }
+  if (const auto& matrix = canvas_.model().grade) grade(*matrix, row);
   if (!cells_.empty()) paint_cells(y, row);
+}
+
+void Painter::add_ring_layers(int y, Planes& row) {
+  for (int c = 0; c < layer_row_.count(); ++c) {
+    for (float& value : std::span(row[c], row.width())) value = std::max(value, 0.0F);
+  }
+  for (const auto& [rings, rays] : canvas_.ring_layers_) {
+    kernels().paint_rings(rings, y, layer_row_);
+    rays.cover(y, ray_cover_);
+    for (int c = 0; c < layer_row_.count(); ++c) {
+      const float* added = layer_row_[c];
+      float* plane = row[c];
+      for (std::size_t x = 0; x < ray_cover_.size(); ++x) plane[x] += added[x] * ray_cover_[x];
+    }
+  }
+}
+
+void Painter::grade(const ColourMatrix& matrix, Planes& row) const {
+  const Model& model = canvas_.model();
+  const auto grade_planes = [&](int first, const float* alpha) {
+    const std::array planes{row[first], row[first + 1], row[first + 2]};
+    for (int x = 0; x < row.width(); ++x) {
+      const Rgba colour = clamp(matrix({planes[0][x], planes[1][x], planes[2][x], 0}), {},
+                                Rgba::all(model.ceiling * (alpha != nullptr ? alpha[x] : 1)));
+      for (int c = 0; c < 3; ++c) planes[c][x] = colour[c];
+    }
+  };
+  grade_planes(0, model.alpha == AlphaMode::straight ? row[alpha_channel] : nullptr);
+  if (row.count() > first_plain_plane) grade_planes(first_plain_plane, nullptr);
 }
 
 void Painter::load_ranges(int source_y) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "draw/layer.hpp"
+#include "draw/starburst.hpp"
 #include "model/cells.hpp"
 
 namespace sunbake::baking {
@@ -43,6 +44,7 @@ class Canvas {
   Size size_;
   Planes column_ceiling_;
   std::optional<RingTable> rings_;
+  std::vector<std::pair<RingTable, Starburst>> ring_layers_;
   Image shrunk_detail_;  ///< When the model's is finer than the output.
   std::optional<Layer> detail_;
   Image hidden_and_top_alpha_;
@@ -62,12 +64,16 @@ class Painter {
 
  private:
   struct CellPainter;
+  void add_ring_layers(int y, Planes& row);
+  void grade(const ColourMatrix& matrix, Planes& row) const;
   void load_ranges(int source_y);
   void paint_cells(int y, Planes& row);
 
   const Canvas& canvas_;
   std::optional<LayerRows> detail_;
   std::optional<LayerRows> hidden_;
+  Planes layer_row_;
+  std::vector<float> ray_cover_;
   Planes hidden_row_;
   Planes range_row_;                                 ///< If the model has colour ranges,
   int range_y_ = -1;                                 ///< for this row of the source.

@@ -53,12 +53,10 @@ RingMetric in_cells(RingMetric metric, int scale) {
 
 }  // namespace
 
-RingTable::RingTable(const Model& model, int scale)
-    : metric(in_cells(RingMetric(model.shape), scale)) {
-  const Profile& profile = model.profile;
+RingTable::RingTable(const Shape& shape, const Profile& profile, Size size, int scale)
+    : metric(in_cells(RingMetric(shape), scale)) {
   const float cells_per_unit = cells_per_texel * scale;
-  const float outer_radius =
-      metric.outer_radius({model.size.width * scale, model.size.height * scale});
+  const float outer_radius = metric.outer_radius({size.width * scale, size.height * scale});
   last_cell = static_cast<int>(std::min(outer_radius, constant_from(profile) * cells_per_unit)) + 3;
   start = Planes(last_cell + 1, 4);
   slope = Planes(last_cell + 1, 4);

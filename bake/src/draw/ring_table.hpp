@@ -21,7 +21,8 @@ struct RingTable {
     Rgba jump;              ///< The inner colour less the outer.
   };
 
-  RingTable(const Model& model, int scale);
+  /// `profile` is not empty, and `size` is in source texels.
+  RingTable(const Shape& shape, const Profile& profile, Size size, int scale);
 
   /// Bounds, in multiples of `max_lanes`, on the part of row `y` that lies within the last cell.
   std::array<int, 2> columns_within(int y, int width) const;

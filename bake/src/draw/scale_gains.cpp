@@ -55,7 +55,12 @@ ScaleGains scale_gains(const Model& model) {
 
   const bool is_linear = model.colour_space == ColourSpace::srgb;
   const int of_detail = model.detail.width() / model.size.width;
-  const bool is_drawn = of_detail > 1 && model.profile.empty() && !is_linear;
+  const bool is_drawn =
+      of_detail > 1 && model.profile.empty() && model.layers.empty() && !model.grade && !is_linear;
+  const bool is_crisp =
+      has_hard_edge(model.profile) || std::ranges::any_of(model.layers, [](const RingLayer& layer) {
+        return !layer.rays.empty() || has_hard_edge(layer.profile);
+      });
   const int side = std::max(model.size.width, model.size.height);
   const int upsampling = is_drawn ? of_detail : side <= 256 ? 4 : side <= 1024 ? 2 : 1;
   Image drawn = is_drawn ? Image() : draw_light(model, upsampling);
@@ -63,8 +68,7 @@ ScaleGains scale_gains(const Model& model) {
   for (int i = 0, scale = 1; i < std::ssize(gains); ++i, scale *= 2) {
     // Past the picture's own pixels, a curve bends a quarter as much each time, but an edge as
     // much.
-    const float finer =
-        has_hard_edge(model.profile) ? 1 : std::min(1.0F * upsampling / scale, 1.0F);
+    const float finer = is_crisp ? 1 : std::min(1.0F * upsampling / scale, 1.0F);
     const int bends = count_bends(is_drawn ? model.detail : drawn, std::max(upsampling / scale, 1),
                                   square(finer) / 8 * (scale == 1 ? facet_weight : 1));
     gains[i] = static_cast<float>(bends) / square(std::min(scale, upsampling));

@@ -33,6 +33,11 @@ Rgba colour_at(const Profile& profile, float radius) {
   return between(*(outer - 1), *outer, radius);
 }
 
+Rgba ColourMatrix::operator()(Rgba colour) const {
+  const Rgba rgb = with_alpha(colour, 0);
+  return {dot(rows[0], rgb), dot(rows[1], rgb), dot(rows[2], rgb), colour[alpha_channel]};
+}
+
 Profile simplify(const Profile& profile, float tolerance) {
   if (profile.empty()) return {};
   Profile kept{profile.front()};

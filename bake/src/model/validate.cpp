@@ -30,6 +30,25 @@ void validate_shape(const Shape& shape, Size size) {
   require(within(shape.rounding, 0, 1), "the rounding of corners must be 0 to 1");
 }
 
+void validate_profile(const Profile& profile) {
+  float radius = 0;
+  for (const Stop& stop : profile) {
+    require(within(stop.radius, radius, 1e9F), "radii must start at 0 or more, and rise");
+    require(std::isfinite(baking::sum(stop.colour)), "colours must be finite");
+    radius = stop.radius;
+  }
+}
+
+void validate_layer(const RingLayer& layer, Size size) {
+  validate_shape(layer.shape, size);
+  validate_profile(layer.profile);
+  for (const Ray& ray : layer.rays) {
+    require(within(ray.angle, -1e4F, 1e4F) && within(ray.length, 0, 1e9F) &&
+                within(ray.width, 0, 1e9F) && within(ray.strength, 0, 1),
+            "a ray needs a finite angle, length and width, and a strength of 0 to 1");
+  }
+}
+
 void validate_cells(const Model& sheet) {
   require(baking::cells_fit(baking::rects_of(sheet.cells), sheet.size),
           "cells must lie within the sheet, and not overlap");
@@ -75,17 +94,15 @@ void baking::validate(const Model& model) {
   const Size size = model.size;
   output_size(size, 1);
   validate_shape(model.shape, size);
-  float radius = 0;
-  for (const Stop& stop : model.profile) {
-    require(within(stop.radius, radius, 1e9F), "radii must start at 0 or more, and rise");
-    require(std::isfinite(sum(stop.colour)), "colours must be finite");
-    radius = stop.radius;
-  }
+  validate_profile(model.profile);
+  for (const RingLayer& layer : model.layers) validate_layer(layer, size);
+  require(!model.grade || std::isfinite(sum((*model.grade)(Rgba::all(1)))),
+          "the grade must be finite");
   const auto detail_is = [&](int factor) {
     return model.detail.size() == Size{size.width * factor, size.height * factor};
   };
-  require(model.detail.empty() || detail_is(1) || detail_is(2) || detail_is(4),
-          "the detail layer must be 1, 2 or 4 times the size");
+  require(model.detail.empty() || detail_is(1) || detail_is(2) || detail_is(4) || detail_is(8),
+          "the detail layer must be 1, 2, 4 or 8 times the size");
   require(model.hidden_colour.empty() || model.hidden_colour.size() == size,
           "the hidden colours must have the model's size");
   require(model.colour_ranges.empty() || model.colour_ranges.size() == model.hidden_colour.size(),

@@ -1,4 +1,4 @@
-// One row of a picture at 1, 2 or 4 times its size, by Catmull-Rom.
+// One row of a picture at up to 8 times its size, by Catmull-Rom.
 #pragma once
 
 #include <vector>
@@ -68,7 +68,7 @@ class UpsampledRow {
   const Grid<Value>& picture_;
   int upsampling_;
   Wrapping wrap_;
-  std::array<Phase, 4> phases_;
+  std::array<Phase, 8> phases_;
   std::vector<Value> line_;
 };
 

@@ -28,6 +28,11 @@ std::optional<Rgba> even_rest(const Source& sheet) {
   return colour.value_or(black_of(sheet.alpha));
 }
 
+const Model* given_model(const Source& sheet, int cell) {
+  const auto found = std::ranges::find(sheet.drawn_cells, sheet.cells[cell], &Cell::rect);
+  return found != sheet.drawn_cells.end() ? &found->model : nullptr;
+}
+
 Source uncut(Source sheet) {
   sheet.cells.clear();
   sheet.wrap = {};
@@ -58,7 +63,8 @@ void redo_failing_safely(const Source& sheet, const AnalysisOptions& safe,
   });
   const bool all = std::ranges::count(fails, 1) == 0;
   parallel_for(count, [&](int i) {
-    if (all || fails[i] != 0) cells[i].model = analyse(cell_of(sheet, sheet.cells[i]), safe).model;
+    if ((all || fails[i] != 0) && given_model(sheet, i) == nullptr)
+      cells[i].model = analyse(cell_of(sheet, sheet.cells[i]), safe).model;
   });
 }
 
@@ -75,7 +81,8 @@ Analysis find_sheet_model(const Source& sheet, const AnalysisOptions& options) {
   std::vector<double> weights(cells.size());
   parallel_for(static_cast<int>(cells.size()), [&](int i) {
     const Source source = cell_of(sheet, sheet.cells[i]);
-    cells[i] = find_model(source, with_fit(options));
+    const Model* given = given_model(sheet, i);
+    cells[i] = given != nullptr ? Analysis{*given} : find_model(source, with_fit(options));
     weights[i] = variance(source.light) * static_cast<double>(source.light.size().area());
   });
 
@@ -100,7 +107,8 @@ void restore_sheet_light(const Source& sheet, const AnalysisOptions& options, Mo
   if (!model.detail.empty())
     restore_light(uncut(sheet), {.method = Method::filter, .scale = options.scale}, model);
   parallel_for(static_cast<int>(cells.size()), [&](int i) {
-    restore_light(cell_of(sheet, sheet.cells[i]), with_fit(options), cells[i].model);
+    if (given_model(sheet, i) == nullptr)
+      restore_light(cell_of(sheet, sheet.cells[i]), with_fit(options), cells[i].model);
   });
   if (options.safe && options.method == Method::fit) redo_failing_safely(sheet, options, cells);
   model.cells = std::move(cells);

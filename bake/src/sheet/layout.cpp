@@ -97,6 +97,12 @@ Source cell_of(const Source& sheet, const Rect& cell) {
     for (const Rgba& texel : source.light.values())
       source.peak = std::max(source.peak, brightest_colour(texel));
   }
+  if (const int parts = sheet.guide.picture.width() / sheet.light.width(); parts > 0) {
+    const Rect part{
+        cell.x * parts, cell.y * parts, {cell.size.width * parts, cell.size.height * parts}};
+    source.guide = {crop(sheet.guide.picture, part), sheet.guide.has_alpha,
+                    sheet.guide.is_multiplied};
+  }
   source.border_light = brightest_colour(border_peak(source.light));
   return source;
 }

@@ -46,6 +46,7 @@ enum class Redraw {
   filter,            ///< Method::filter.
   copy,              ///< Method::filter at scale 1.
   ring_file,         ///< As it is written.
+  guided,            ///< With the fine detail of a guide.
 };
 
 /// The room that textures take, in bytes.

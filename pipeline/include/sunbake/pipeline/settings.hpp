@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +45,7 @@ struct AnalysisSettings {
   Detail detail = Detail::automatic;
   Scale scale;
   Enlarge enlarge = Enlarge::learned;
+  float strength = 1;
 };
 
 struct Settings {
@@ -85,6 +87,9 @@ struct Settings {
   /// Mips keep the share of texels whose alpha passes this, 0 to 1, and not their light. 0 is
   /// never. Unset: a half, if the source's own mips do.
   std::optional<float> keep_coverage;
+
+  /// Unless empty, a folder of another upscaler's pictures, to take the fine detail from.
+  std::filesystem::path guide;
 };
 
 /// What `--for ENGINE` stands for. Throws Error, which lists the engines, for any other name.
