@@ -1,15 +1,19 @@
 find_package(SDL2 2.0.22 REQUIRED GLOBAL)
+sunbake_find_pkg_config(imgui)
 
 # Everything but main(), so that tests can call it.
 add_library(sunbake_view STATIC
   canvas.cpp capture.cpp controls.cpp options.cpp overlay.cpp path.cpp playback.cpp scene.cpp
   scene_events.cpp scene_planets.cpp scene_show.cpp shipped.cpp stage.cpp viewer.cpp window.cpp
-  pictures/gallery.cpp pictures/picture_pair.cpp pictures/picture_show.cpp)
+  pictures/gallery.cpp pictures/picture_pair.cpp pictures/picture_show.cpp pictures/sun_view.cpp
+  edit/dialogs.cpp edit/editor.cpp edit/flare_bench.cpp edit/flare_text.cpp edit/gui.cpp
+  edit/preview.cpp edit/ring_bench.cpp edit/ring_controls.cpp edit/ring_edits.cpp edit/widgets.cpp
+  edit/work.cpp)
 sunbake_configure_target(sunbake_view)
 sunbake_optimise_lightly(sunbake_view)
 target_link_libraries(sunbake_view
   PUBLIC sunbake::runtime sunbake_console PkgConfig::sunbake_epoxy
-  PRIVATE SDL2::SDL2)
+  PRIVATE PkgConfig::sunbake_imgui SDL2::SDL2)
 
 sunbake_add_program(sunbake-view main.cpp)
 sunbake_add_manifest(sunbake-view)
@@ -29,7 +33,7 @@ set_source_files_properties(shipped.cpp PROPERTIES
 cmake_path(SET data NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data_from_program})
 set(testdata ${PROJECT_SOURCE_DIR}/testdata)
 file(GLOB flares CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/runtime/flares/*.toml ${testdata}/sun*.tga ${testdata}/lens/*.tga)
+  ${PROJECT_SOURCE_DIR}/runtime/flares/*.toml ${testdata}/sun*.tga ${testdata}/lens/*)
 file(GLOB sky CONFIGURE_DEPENDS ${testdata}/sky/*.tga)
 add_custom_command(OUTPUT ${data}/demo.toml
   COMMAND ${CMAKE_COMMAND} -E make_directory ${data}/sky

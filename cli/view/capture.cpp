@@ -62,12 +62,6 @@ std::filesystem::path frame_file(const Options& options, int frame) {
   return options.frames.value_or("") / fmt::format("frame-{:05}.png", frame);
 }
 
-void check_screenshot_name(const std::filesystem::path& file) {
-  if (container_named(file.extension().string()) != Container::png) {
-    throw file_error(file, "a screenshot is a PNG, so its name must end in .png");
-  }
-}
-
 void add_textures_below(const std::filesystem::path& folder,
                         std::vector<std::filesystem::path>& files) {
   std::error_code ignored;  // open_textures() tells what is wrong with the folder.
@@ -130,6 +124,12 @@ void capture_scene(const Options& options) {
 void capture(const Options& options) {
   if (options.screenshot) check_screenshot_name(*options.screenshot);
   options.shows_scene() ? capture_scene(options) : capture_pictures(options);
+}
+
+void check_screenshot_name(const std::filesystem::path& file) {
+  if (container_named(file.extension().string()) != Container::png) {
+    throw file_error(file, "a screenshot is a PNG, so its name must end in .png");
+  }
 }
 
 void save_png(const std::filesystem::path& file, const Grid<Rgba8>& pixels) {

@@ -8,6 +8,9 @@ namespace sunbake::view {
 /// Writes `options.screenshot` or `options.frames`, and prints each file's name.
 void capture(const Options& options);
 
+/// Throws Error unless it is a PNG's.
+void check_screenshot_name(const std::filesystem::path& file);
+
 /// Whole or not at all.
 void save_png(const std::filesystem::path& file, const Grid<Rgba8>& pixels);
 

@@ -9,6 +9,7 @@
 #include "cli/print/console.hpp"
 #include "cli/view/capture.hpp"
 #include "cli/view/controls.hpp"
+#include "cli/view/edit/editor.hpp"
 #include "cli/view/viewer.hpp"
 #include "cli/wildcards.hpp"
 #include "formats/platform/launch.hpp"
@@ -74,6 +75,7 @@ std::string footer() {
          "Examples:\n"
          "  sunbake-view art/sun.tga art/ghost.png\n"
          "  sunbake-view baked/sun.ktx2 --source art\n"
+         "  sunbake-view --edit art/sun.tga\n"
          "  sunbake-view art/lens.flare.toml\n"
          "  sunbake-view sun.toml --textures baked --split\n"
          "  sunbake-view sun.toml --textures baked --screenshot sun.png --size 1920x1080\n\n"
@@ -127,6 +129,11 @@ void declare(CLI::App& app, Options& options, std::vector<std::filesystem::path>
       ->type_name("N")
       ->needs(frames);
   app.add_flag("--overwrite", options.overwrite, "Replace files that are not screenshots");
+  CLI::Option* edit = app.add_flag("--edit")->description(
+      "Edit a picture, a ring file or a flare file; with none, a new flare");
+  for (const char* other : {"--textures", "--source", "--original", "--split", "--baked", "--sun",
+                            "--tick", "--frames", "--fps"})
+    edit->excludes(other);
 }
 
 pipeline::Status run(const std::vector<std::string>& arguments) {
@@ -144,7 +151,14 @@ pipeline::Status run(const std::vector<std::string>& arguments) {
   } catch (const CLI::ParseError& error) {
     throw Error(fmt::format("{}; see sunbake-view --help", error.what()));
   }
-  assign_files(cli::with_wildcards_expanded(files), options);
+  files = cli::with_wildcards_expanded(files);
+  if (app.count("--edit") > 0) {
+    if (files.size() > 1) throw Error("--edit takes one file");
+    if (!files.empty()) options.edited = files.front();
+    run_editor(options);
+    return pipeline::Status::fine;
+  }
+  assign_files(files, options);
   options.screenshot || options.frames ? capture(options) : run_viewer(options);
   return pipeline::Status::fine;
 }

@@ -17,6 +17,7 @@ struct Options {
   std::filesystem::path scene;
   std::optional<std::filesystem::path> flare;
   std::vector<std::filesystem::path> pictures;
+  std::filesystem::path edited;  ///< For the editor, which may start from nothing.
 
   std::filesystem::path textures;  ///< May be empty, as may `sources`.
   std::filesystem::path sources;   ///< Of the bakes that are shown: a file or a folder.

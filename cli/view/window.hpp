@@ -21,6 +21,7 @@ class Window {
   Size size() const;
   void set_title(const std::string& title) const;
   void show_frame() const;
+  SDL_Window* handle() const { return window_.get(); }
 
  private:
   struct Close {

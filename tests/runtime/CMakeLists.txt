@@ -12,7 +12,7 @@ target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/s
 sunbake_add_tests(runtime_budget SOURCES budget_test.cpp LIBRARIES sunbake_runtime_fixtures)
 
 # The stand-ins, baked as a user would bake them.
-file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/*.tga)
+file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/*.tga ${PROJECT_SOURCE_DIR}/testdata/*.rings.toml)
 set(manifest ${PROJECT_SOURCE_DIR}/testdata/sunbake.toml)
 add_custom_command(OUTPUT baked.stamp
   COMMAND sunbake build ${manifest} -o baked --quiet
@@ -40,6 +40,7 @@ set_tests_properties("renderer:a compatibility context is borrowed too" PROPERTI
   "MESA_GL_VERSION_OVERRIDE=4.5COMPAT;SUNBAKE_TEST_LEGACY_GL=1")
 
 sunbake_add_tests(viewer
-  SOURCES capture_test.cpp pictures_test.cpp scene_test.cpp window_test.cpp
+  SOURCES capture_test.cpp edit_test.cpp editor_window_test.cpp pictures_test.cpp
+          scene_test.cpp window_test.cpp
   LIBRARIES sunbake_runtime_fixtures sunbake_view sunbake_cli_test_support)
 add_dependencies(viewer_tests runtime_test_textures sunbake-view embed_runtime street_flares)

@@ -28,7 +28,7 @@ void check_sample(const view::Scene& scene) {
   CHECK(scene.tick == 20);
   CHECK(
       (scene.parts.has(Part::sun) && !scene.parts.has(Part::dust) && !scene.parts.has(Part::ice)));
-  CHECK(scene.detail == Detail::medium);
+  CHECK(scene.detail == runtime::Detail::medium);
   CHECK(scene.viewpoint == Viewpoint::chase);
   CHECK(scene.field_of_view == radians(60));
   CHECK(scene.nebula == 5);

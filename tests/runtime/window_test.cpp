@@ -1,7 +1,5 @@
-// sunbake-view's window, on an X server of the test's own, worked with real key and mouse events.
-#include <csignal>
-
-#include "runtime/viewer.hpp"
+// sunbake-view's window, worked with keys and the mouse.
+#include "runtime/desktop.hpp"
 #include "sunbake/write.hpp"
 
 namespace sunbake::test {
@@ -9,49 +7,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Desktop {
- public:
-  Desktop() {
-    // Xvfb picks a free display, and writes its number when it is ready.
-    REQUIRE(eventually([&] { return read_text(announced_).ends_with('\n'); }));
-    display_ = ":" + std::to_string(std::stoi(read_text(announced_)));
-  }
-  ~Desktop() {
-    server_.send(SIGTERM);  // which, unlike a kill, lets it remove its socket
-    eventually([&] { return !fs::exists("/tmp/.X11-unix/X" + display_.substr(1)); });
-  }
-  Desktop(const Desktop&) = delete;
-  Desktop& operator=(const Desktop&) = delete;
-
-  const std::string& display() const { return display_; }
-
-  int xdotool(Arguments arguments) const {
-    arguments.insert(arguments.begin(), {"env", "DISPLAY=" + display_, "xdotool"});
-    return run(arguments).status;
-  }
-
-  bool title_becomes(const std::string& pattern) const {
-    return eventually([&] { return xdotool({"search", "--name", pattern}) == 0; });
-  }
-
- private:
-  static fs::path empty_file(const fs::path& file) {
-    write_text(file, "");
-    return file;
-  }
-
-  TempDir dir_;
-  fs::path announced_ = empty_file(dir_ / "display");
-  Process server_{{"sh", "-c",
-                   "exec Xvfb -displayfd 3 -screen 0 640x480x24 -noreset -nolisten tcp 3>\"$0\"",
-                   announced_}};
-  std::string display_;
-};
-
 TEST_CASE("the window obeys its keys and reloads a rebaked texture") {
-  if (run({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0) {
-    return skip("Xvfb and xdotool are not installed");
-  }
+  if (!can_have_desktop()) return;
   const Project project;
   project.write("scene.toml", "[sun]\nheading = 0\nelevation = 0\n");
   fs::copy(baked_dir(), project / "baked", fs::copy_options::recursive);
@@ -108,9 +65,7 @@ TEST_CASE("the window obeys its keys and reloads a rebaked texture") {
 }
 
 TEST_CASE("the window steps through pictures and reloads one that is saved") {
-  if (run({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0) {
-    return skip("Xvfb and xdotool are not installed");
-  }
+  if (!can_have_desktop()) return;
   const Project project;
   project.write_tga("first.tga");
   project.write_tga("second.tga");

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "cli/view/pictures/picture_pair.hpp"
+#include "cli/view/pictures/sun_view.hpp"
 #include "cli/view/shipped.hpp"
 #include "pipeline/api/view.hpp"
 #include "sunbake/runtime/flare_builder.hpp"
@@ -17,21 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using runtime::Flare;
 using runtime::FlareElement;
-
-struct Role {
-  double place;
-  double size;  ///< Of its longer side, in screen heights.
-  double grey;
-};
-
-// The sun, large enough to be judged, and then ghosts that show the smaller mips. None is tinted.
-constexpr std::array<Role, 7> roles{{{1, 0.56, 1},
-                                     {-0.9, 0.30, 0.6},
-                                     {-1.75, 0.20, 0.6},
-                                     {-0.25, 0.13, 0.5},
-                                     {-1.4, 0.08, 0.5},
-                                     {0.1, 0.05, 0.5},
-                                     {-2.1, 0.03, 0.7}}};
 
 bool uses(const Flare& flare, const std::string& texture) {
   return std::ranges::count(flare.elements, texture, &FlareElement::texture) > 0;
@@ -99,6 +84,14 @@ std::vector<fs::path> Gallery::files() const {
   return files;
 }
 
+std::vector<fs::path> Gallery::pictures() const {
+  std::vector<fs::path> files;
+  for (const auto& [texture, exhibit] : exhibits_) {
+    if (uses(flare_, texture)) files.push_back(exhibit.file);
+  }
+  return files;
+}
+
 void Gallery::load(const std::string& texture, const fs::path& file) {
   // Those known are noted first, so that a save during the bake is still noticed.
   Statuses statuses{{file, platform::file_status(file)}};
@@ -116,7 +109,10 @@ void Gallery::load(const std::string& texture, const fs::path& file) {
 void Gallery::open_flare_file() {
   const fs::path file = options_.flare.value_or("");
   flare_status_ = platform::file_status(file);
-  Flare flare = runtime::read_flare(file);
+  show(runtime::read_flare(file));
+}
+
+void Gallery::show(Flare flare) {
   for (const FlareElement& element : flare.elements) {
     if (!exhibits_.contains(element.texture)) load(element.texture, picture_for(element));
   }
@@ -145,17 +141,15 @@ fs::path Gallery::picture_for(const FlareElement& element) const {
 void Gallery::arrange_pictures(Place sun) {
   Flare flare{.off_screen = true};
   Place place = sun;
-  for (const Role& role : roles) {
-    FlareElement element{.texture = texture_for(options_.pictures[place.picture], flare),
-                         .place = role.place,
-                         .tint = runtime::Rgb::grey(role.grey)};
-    const runtime::LoadedTexture& loaded = bakes_.get(element.texture);
+  for (const Role& role : sun_and_ghosts) {
+    const std::string texture = texture_for(options_.pictures[place.picture], flare);
+    const runtime::LoadedTexture& loaded = bakes_.get(texture);
     const std::vector<Rect>& cells = loaded.texture.info.cells;
     if (place.cell >= std::ssize(cells)) place.cell = 0;
+    FlareElement element =
+        role.element_for(cells.empty() ? loaded.source_size() : cells[place.cell].size);
+    element.texture = texture;
     if (!cells.empty()) element.cell = place.cell;
-    const Size size = cells.empty() ? loaded.source_size() : cells[place.cell].size;
-    element.size =
-        runtime::Vec2{1, 1} * (role.size * std::min(1.0, 1.0 * size.height / size.width));
     if (flare.elements.empty()) sun = place;
     place = after(place, element.texture);
     flare.elements.push_back(std::move(element));

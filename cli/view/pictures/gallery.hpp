@@ -38,6 +38,12 @@ class Gallery {
   /// Takes up each file that was saved. One with a fault in it leaves what was there.
   std::vector<runtime::Reload> reload_changed();
 
+  /// In place of the flare file's own. Throws Error for a texture or a cell that is not to be had.
+  void show(runtime::Flare flare);
+
+  /// Those that the flare is drawn from.
+  std::vector<std::filesystem::path> pictures() const;
+
   /// All that it has read, or may.
   std::vector<std::filesystem::path> files() const;
 

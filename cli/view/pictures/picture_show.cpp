@@ -7,25 +7,8 @@
 #include "cli/view/overlay.hpp"
 
 namespace sunbake::view {
-namespace {
 
 using runtime::Vec2;
-
-constexpr double view_unit = 0.8;  // of the screen's height, as in a scene
-
-// At the origin, looking along +Z with +Y down.
-runtime::HostCamera camera_for(Size view) {
-  runtime::HostCamera camera{.screen = view, .y_down = true};
-  auto& matrix = camera.projection.values;
-  matrix[0] = 2 * view_unit * view.height / view.width;
-  matrix[5] = 2 * view_unit;
-  matrix[11] = 1;   // w is the depth
-  matrix[14] = -1;  // and z one less
-  matrix[15] = 0;
-  return camera;
-}
-
-}  // namespace
 
 PictureShow::PictureShow(const Options& options, Gallery& gallery)
     : gallery_(gallery),
@@ -78,7 +61,7 @@ void PictureShow::draw(Size screen) {
   const auto& [source, bake] = gallery_.captions();
   if (layout_ != Layout::bake) caption(source, line);
   if (layout_ != Layout::source) caption(bake, screen.width - line - overlay.text_width(bake));
-  bakes_.renderer.draw(overlay.list(), runtime::Layer::overlay);
+  bakes_.renderer().draw(overlay.list(), runtime::Layer::overlay);
 }
 
 std::string PictureShow::status() const {
@@ -92,21 +75,13 @@ std::optional<double> PictureShow::divider() const {
   return layout_ == Layout::split ? std::optional(divider_) : std::nullopt;
 }
 
-void PictureShow::draw_side(Side& side, const Rect& viewport, int left) {
+void PictureShow::draw_side(SunView& side, const Rect& viewport, int left) {
   const Size view = viewport.size;
-  const runtime::FlareLight sun{
-      .flare = &gallery_.flare(),
-      .position = {(sun_.x - 0.5) * view.width / view.height, sun_.y - 0.5, view_unit},
-      .at_infinity = true,
-      .scale = zoom_};
-  runtime::DrawList list =
-      side.builder.build({&sun, 1}, {.camera = camera_for(view), .cut = true, .has_depth = false});
-  for (runtime::Draw& draw : list.draws) draw.magnify = side.magnify;
-
+  const runtime::DrawList list = side.list(gallery_.flare(), {sun_, zoom_}, view);
   glViewport(viewport.x, viewport.y, view.width, view.height);
   glEnable(GL_SCISSOR_TEST);
   glScissor(left, 0, viewport.right() - left, view.height);
-  side.renderer.render(list);
+  side.renderer().render(list);
   glDisable(GL_SCISSOR_TEST);
 }
 

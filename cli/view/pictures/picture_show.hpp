@@ -3,9 +3,8 @@
 #pragma once
 
 #include "cli/view/pictures/gallery.hpp"
+#include "cli/view/pictures/sun_view.hpp"
 #include "cli/view/show.hpp"
-#include "sunbake/runtime/flare_builder.hpp"
-#include "sunbake/runtime/renderer.hpp"
 
 namespace sunbake::view {
 
@@ -27,22 +26,12 @@ class PictureShow : public Show {
  private:
   enum class Layout { side_by_side, split, source, bake };
 
-  /// One of the two sets of textures.
-  struct Side {
-    Side(runtime::Textures& textures, runtime::Magnify filter)
-        : builder(textures), renderer(textures), magnify(filter) {}
-
-    runtime::FlareBuilder builder;
-    runtime::Renderer renderer;
-    runtime::Magnify magnify;
-  };
-
   /// Draws a whole view into `viewport`, and shows its columns from `left` on.
-  void draw_side(Side& side, const Rect& viewport, int left);
+  void draw_side(SunView& side, const Rect& viewport, int left);
 
   Gallery& gallery_;
-  Side sources_;
-  Side bakes_;
+  SunView sources_;
+  SunView bakes_;
   Layout layout_ = Layout::side_by_side;
   double divider_ = 0.5;
   runtime::Vec2 sun_;  ///< As shares of a view's width and height.

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "cli/view/canvas.hpp"
+#include "cli/view/edit/work.hpp"
 #include "cli/view/window.hpp"
 #include "runtime/busy_scene.hpp"
 #include "runtime/flare_scene.hpp"
@@ -125,6 +126,16 @@ void in_microseconds(benchmark::internal::Benchmark* entry) {
   entry->Unit(benchmark::kMicrosecond);
 }
 
+/// What the editor does for each frame of a drag: 128 texels, with rings, detail and rays.
+void editor_preview(benchmark::State& state) {
+  view::RingWork work(std::filesystem::path(SUNBAKE_BAKED_DIR) / "../sunlayer3.tga");
+  pipeline::RingDocument& document = work.draft();
+  view::add_rays(document.whole, document.alpha);
+  view::set_sides(document.whole.rings, 6, document.whole.adjustment.zoom);
+  document.whole.adjustment = {.saturation = 0.5F, .rotate = 20};
+  for ([[maybe_unused]] auto step : state) benchmark::DoNotOptimize(view::preview_of(document));
+}
+
 // The driver works on threads of its own, or on the GPU.
 void by_the_clock(benchmark::internal::Benchmark* entry) {
   entry->Unit(benchmark::kMillisecond)->UseRealTime()->MeasureProcessCPUTime()->MinTime(2);
@@ -140,6 +151,7 @@ BENCHMARK_CAPTURE(draw_list, ground_128, Mode::enhanced, Parts{Part::ground}, 12
     ->Apply(in_microseconds);
 BENCHMARK_CAPTURE(draw_list, everything, Mode::enhanced, Parts::all(), 128)->Apply(in_microseconds);
 BENCHMARK(flares_draw_list)->Arg(10)->Arg(100)->Arg(1000)->Apply(in_microseconds);
+BENCHMARK(editor_preview)->Apply(by_the_clock);
 BENCHMARK(flares_frame)->Arg(100)->Apply(by_the_clock);
 BENCHMARK_CAPTURE(frame, sky_original, Mode::original, sky, 0)->Apply(by_the_clock);
 BENCHMARK_CAPTURE(frame, sky, Mode::enhanced, sky, 0)->Apply(by_the_clock);
