@@ -27,7 +27,6 @@ sunbake_add_program(sunbake
   inspect/inspect.cpp
   inspect/plot.cpp
   main.cpp
-  print/causes.cpp
   print/json.cpp
   print/messages.cpp
   print/progress_line.cpp

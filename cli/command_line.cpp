@@ -121,7 +121,8 @@ void add_common_flags(CLI::App& command, CommonFlags& flags) {
 }
 
 void add_verbose_flag(CLI::App& command, CommonFlags& flags) {
-  command.add_flag("-v,--verbose", flags.verbose, "Print each texture's warnings, ungrouped")
+  command
+      .add_flag("-v,--verbose", flags.verbose, "Print every file and every warning, however many")
       ->excludes("--quiet");
 }
 
@@ -131,8 +132,7 @@ void add_pipeline_flags(CLI::App& command, PipelineFlags& flags) {
   add_verbose_flag(command, flags);
 }
 
-CLI::Option* add_plan_flags(CLI::App& command, std::optional<std::uint64_t>& budget,
-                            bool& dry_run) {
+void add_budget_flag(CLI::App& command, std::optional<std::uint64_t>& budget) {
   const auto set_budget = [&budget](const std::string& text) {
     try {
       budget = parse_bytes(text);
@@ -145,6 +145,11 @@ CLI::Option* add_plan_flags(CLI::App& command, std::optional<std::uint64_t>& bud
                                         "The most video memory for all the outputs, such as 256M")
       ->type_name("SIZE")
       ->take_last();
+}
+
+CLI::Option* add_plan_flags(CLI::App& command, std::optional<std::uint64_t>& budget,
+                            bool& dry_run) {
+  add_budget_flag(command, budget);
   return command
       .add_flag("--dry-run", dry_run, "Show each output's size and video memory, and write nothing")
       ->excludes("--junit");
@@ -299,6 +304,7 @@ void add_report(CLI::App& app, Action& action) {
   add_path(command, "--baked", options.request.baked, "DIR",
            "Show the bakes in this folder or archive, and bake nothing");
   add_setting_flags(command, options.request.settings, Command::report);
+  add_budget_flag(command, options.request.budget);
   add_common_flags(command, options.flags);
   add_verbose_flag(command, options.flags);
   command.footer(presets_help() +

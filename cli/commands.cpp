@@ -25,7 +25,7 @@ Results call(Results (&function)(const Request&, const RunOptions&), const Reque
 
 Status print(std::string_view command, const Results& results, const CommonFlags& flags) {
   const bool in_words = !flags.json && !flags.quiet;
-  if (in_words) print_result(results_table(results) + plan_table(results));
+  if (in_words) print_result(results_table(results, flags.verbose) + plan_table(results));
   print_messages(results, flags);
   if (in_words) print_result(summary_of(results));
   if (flags.json) print_json(command, results);

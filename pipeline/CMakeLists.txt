@@ -34,6 +34,7 @@ sunbake_add_library(pipeline
   manifest/depfile.cpp
   manifest/entries.cpp
   manifest/manifest.cpp
+  manifest/marks.cpp
   manifest/watch.cpp
   planning/animations.cpp
   planning/budget.cpp
@@ -41,6 +42,7 @@ sunbake_add_library(pipeline
   records/bake_record.cpp
   records/ownership.cpp
   records/record.cpp
+  results/causes.cpp
   results/junit.cpp
   results/results.cpp
   results/verdict.cpp

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
-#include "cli/print/causes.hpp"
 #include "cli/print/console.hpp"
+#include "pipeline/api/causes.hpp"
 
 namespace sunbake::cli {
 namespace {
@@ -54,17 +55,31 @@ void print_group(const Group& group, bool verbose) {
     return;
   }
   tell(fmt::format("{} textures: {}", sources.size(), cause.text));
+  if (cause.remedy.empty()) return;
   for (std::size_t i = 0; i < most_named; ++i) print_note("  " + sources[i]);
   print_note(fmt::format("  and {} more; --verbose lists all", sources.size() - most_named));
-  if (!cause.remedy.empty()) print_note(fmt::format("  remedy: {}", cause.remedy));
+  print_note(fmt::format("  remedy: {}", cause.remedy));
+  print_note(fmt::format("  or, if it is meant: --accept {0}, or accept = \"{0}\" in a manifest",
+                         cause.code));
+}
+
+void print_run_warnings(std::span<const Warning> warnings, bool verbose) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const auto& [code, message] : warnings) {
+    if (++counts[code] > most_named && !verbose) continue;
+    code == "pruned" ? print_note(message) : print_warning(message);
+  }
+  for (const auto& [code, count] : counts) {
+    if (count > most_named && !verbose)
+      print_note(fmt::format("  and {} more ({}); --verbose lists all", count - most_named, code));
+  }
 }
 
 }  // namespace
 
 void print_messages(const Results& results, const CommonFlags& flags) {
   if (!flags.quiet) {
-    for (const Warning& warning : results.warnings)
-      warning.code == "pruned" ? print_note(warning.message) : print_warning(warning.message);
+    print_run_warnings(results.warnings, flags.verbose);
     for (const Group& group : groups_of(results.outcomes)) print_group(group, flags.verbose);
   }
   for (const Outcome& outcome : results.outcomes) {

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <map>
 
-#include "cli/print/causes.hpp"
 #include "cli/print/table.hpp"
+#include "pipeline/api/causes.hpp"
 #include "pipeline/api/verdict.hpp"
 #include "text/escape.hpp"
 #include "text/figures.hpp"
@@ -16,28 +17,46 @@ namespace {
 using namespace pipeline;
 
 /// "5 baked, 2 up-to-date".
-template <typename Kind>
-std::string tally(const std::map<Kind, std::size_t>& counts, std::string_view (*name)(Kind)) {
+template <typename Kind, typename Name>
+std::string tally(const std::map<Kind, std::size_t>& counts, Name name) {
   std::string text;
   for (const auto& [kind, count] : counts)
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name(kind));
   return text;
 }
 
-std::string redraws_line(const Results& results) {
-  std::map<Redraw, std::size_t> redraws;
+/// What a table of one row would only repeat.
+std::string texture_lines(const Results& results) {
+  std::map<int, std::size_t> scales;
+  std::map<std::string_view, std::size_t> redraws;
+  std::size_t measured = 0;
+  std::size_t held = 0;
   for (const Outcome& outcome : results.outcomes) {
-    if (outcome.redraw && !outcome.outputs.empty()) ++redraws[*outcome.redraw];
+    for (const Output& output : outcome.outputs) {
+      measured += output.check ? 1 : 0;
+      held += output.check && output.check->light_passed ? 1 : 0;
+    }
+    if (!outcome.redraw || outcome.outputs.empty()) continue;
+    ++scales[outcome.outputs.front().scale];
+    ++redraws[redraw_text(outcome)];
   }
-  return redraws.empty() ? "" : fmt::format("redrawn: {}\n", tally<Redraw>(redraws, name_of));
+  std::string text;
+  if (results.outcomes.size() == 1) return text;
+  if (!redraws.empty()) {
+    text += fmt::format("scale:   {}\nredrawn: {}\n",
+                        tally(scales, [](int scale) { return fmt::format("at {}x", scale); }),
+                        tally(redraws, std::identity()));
+  }
+  if (measured == 0) return text;
+  return text + fmt::format("light:   held in {} of {}\n", held, counted(measured, "file"));
 }
 
 std::string growth_line(const Growth& growth) {
   const auto& [before, after] = growth;
   if (before.disk == 0 && after.disk == 0)
-    return fmt::format("in video memory, {} would become {}\n", bytes_text(before.video),
+    return fmt::format("memory:  {} of video memory would become {}\n", bytes_text(before.video),
                        bytes_text(after.video));
-  return fmt::format("on disk, {} became {}; in video memory, {} became {}\n",
+  return fmt::format("size:    {} became {} on disk, and {} became {} in video memory\n",
                      bytes_text(before.disk), bytes_text(after.disk), bytes_text(before.video),
                      bytes_text(after.video));
 }
@@ -57,7 +76,7 @@ std::string files_line(const Results& results) {
 }  // namespace
 
 std::string summary_of(const Results& results) {
-  return redraws_line(results) + (results.growth ? growth_line(*results.growth) : "") +
+  return texture_lines(results) + (results.growth ? growth_line(*results.growth) : "") +
          files_line(results);
 }
 

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "cli/print/causes.hpp"
+#include "pipeline/api/causes.hpp"
 #include "pipeline/api/verdict.hpp"
 #include "text/escape.hpp"
 #include "text/figures.hpp"
@@ -13,6 +14,8 @@ namespace sunbake::cli {
 namespace {
 
 using namespace pipeline;
+
+constexpr std::size_t most_rows = 20;
 
 using Row = std::vector<std::string>;
 
@@ -50,31 +53,33 @@ const char* verdict_of(const LevelResult& level) {
   return level.mismatch ? "FAIL: mip" : "ok";
 }
 
-std::string_view verdict_of(const Output& output, const Outcome& outcome) {
+std::string verdict_of(const Output& output, const Outcome& outcome) {
   if (output.state == OutputState::stale || output.state == OutputState::missing)
-    return name_of_state(output.state);
+    return std::string(name_of_state(output.state));
   if (!output.passed()) return "FAIL";
-  return needs_a_look(outcome) ? "warn" : "ok";
+  std::string codes;
+  for (const Warning& warning : outcome.warnings) {
+    if (!cause_of(warning).remedy.empty()) codes += (codes.empty() ? "" : ",") + warning.code;
+  }
+  return codes.empty() ? "ok" : "warn: " + codes;
 }
 
-constexpr std::size_t redrawn_column = 1;
+constexpr std::size_t redrawn_column = 3;
+
+/// Of the full-size picture, unless some level fails.
+std::string light_text(const CheckResult& check) {
+  const double error = check.levels[check.light_passed ? 0 : worst_level(check)].error;
+  return fmt::format("{:+.2f}%", std::round(1e4 * error) / 100 + 0.0);
+}
 
 Row row_of(const Output& output, const Outcome& outcome) {
-  Row row{std::string(verdict_of(output, outcome)),
-          std::string(outcome.redraw ? name_of(*outcome.redraw) : "-")};
-  if (output.check) {
-    const CheckResult& check = *output.check;
-    const LevelResult& top = check.levels.front();
-    const LevelResult& worst = check.levels[worst_level(check)];
-    row.insert(row.end(),
-               {size_text(top.size), std::to_string(check.levels.size()),
-                error_text(top, check, outcome.limits), error_text(worst, check, outcome.limits),
-                size_text(worst.size), percent(std::max(check.unlikeness, check.worst_patch))});
-  } else {
-    row.insert(row.end(), 6, "-");
-  }
-  row.push_back(printable(output.file.string()));
-  return row;
+  const auto or_dash = [](Size size) { return size.area() > 0 ? size_text(size) : "-"; };
+  return {verdict_of(output, outcome),
+          or_dash(outcome.source_size.value_or(Size())),
+          or_dash(output.size),
+          std::string(redraw_text(outcome)),
+          output.check ? light_text(*output.check) : "-",
+          printable(output.file.string())};
 }
 
 }  // namespace
@@ -85,28 +90,29 @@ std::string_view name_of_state(OutputState state) {
   return names.at(static_cast<std::size_t>(state));
 }
 
-std::string results_table(const Results& results) {
-  std::vector<Row> rows{
-      {"result", "redrawn", "size", "levels", "light", "worst", "at", "unlike", "file"}};
+std::string_view redraw_text(const Outcome& outcome) {
+  if (!outcome.redraw) return "-";
+  const bool is_same_size = !outcome.outputs.empty() && outcome.outputs.front().scale == 1;
+  const bool says_larger = outcome.redraw == Redraw::enlarged || outcome.redraw == Redraw::safe;
+  return is_same_size && says_larger ? "same size" : name_of(*outcome.redraw);
+}
+
+std::string results_table(const Results& results, bool verbose) {
+  std::vector<Row> rows{{"result", "source", "baked", "redrawn", "light", "file"}};
   bool any_redrawn = false;
-  bool any_rounded = false;
   for (const Outcome& outcome : results.outcomes) {
     any_redrawn |= outcome.redraw.has_value();
     for (const Output& output : outcome.outputs) {
-      if (output.state == OutputState::up_to_date || output.state == OutputState::left_out ||
-          output.state == OutputState::planned)
-        continue;
-      rows.push_back(row_of(output, outcome));
-      if (const std::optional<CheckResult>& check = output.check)
-        any_rounded |=
-            rounding_error(check->levels[worst_level(*check)], *check, outcome.limits).has_value();
+      if (output.state != OutputState::up_to_date && output.state != OutputState::left_out &&
+          output.state != OutputState::planned)
+        rows.push_back(row_of(output, outcome));
     }
   }
-  if (rows.size() == 1) return "";
+  if (rows.size() == 1 || (rows.size() > 1 + most_rows && !verbose)) return "";
   if (!any_redrawn) {
     for (Row& row : rows) row.erase(row.begin() + redrawn_column);
   }
-  return aligned(rows) + (any_rounded ? footnote : "");
+  return aligned(rows);
 }
 
 std::string plan_table(const Results& results) {

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "cli/inspect/facts.hpp"
-#include "cli/print/causes.hpp"
 #include "cli/report/gallery.hpp"
 #include "cli/report/pictures.hpp"
+#include "pipeline/api/causes.hpp"
 #include "pipeline/api/options.hpp"
 #include "pipeline/api/verdict.hpp"
 #include "sunbake/pixels.hpp"
@@ -32,6 +31,11 @@ Json summary_of(const Label& label, const std::string& name, const Outcome& outc
     for (const std::string& failure : output.failures) failures.push_back(printable(failure));
   }
   if (!outcome.error.empty()) failures.push_back(printable(outcome.error));
+  // A card has no room for the path that an error starts with.
+  const std::string path = outcome.source.string() + ": ";
+  const std::size_t at = outcome.error.rfind(path);
+  const std::string cause_of_error =
+      outcome.error.substr(at == std::string::npos ? 0 : at + path.size());
   Json warnings = Json::array();
   for (const Warning& warning : outcome.warnings) {
     const Cause cause = cause_of(warning);
@@ -46,26 +50,19 @@ Json summary_of(const Label& label, const std::string& name, const Outcome& outc
           {"folder", label.folder},
           {"state", state_of(outcome)},
           {"failures", failures},
+          {"cause", printable(cause_of_error)},
           {"warnings", warnings},
           {"redrawn", outcome.redraw ? Json(name_of(*outcome.redraw)) : Json()},
           {"marking", nullptr},
           {"bake", nullptr}};
 }
 
-/// Each mark's keys undo whatever of the job's own settings would defeat it.
-Json marking_of(const Label& label, const std::string& entry, const Settings& settings,
-                const Proof& proof) {
-  std::string original = "method = \"filter\"\nscale = 1\n";
-  if (settings.fade_border) original += "fade-border = false\n";
-  const auto [width, height] = proof.findings.source.light.size();
-  if (std::gcd(width, height) % traits_of(proof.pixel).block_side != 0)
-    original += "pixel = \"rgba8\"\n";
-  const bool has_rings = settings.analysis.method != Method::filter;
+Json marking_of(const Label& label, const Subject& subject) {
+  if (!subject.entry) return nullptr;
   return {{"manifest", label.manifest},
-          {"entry", entry},
-          {"original", original},
-          {"plain", "method = \"filter\"\n"},
-          {"round", fmt::format("{}detail = \"round\"\n", has_rings ? "" : "method = \"fit\"\n")}};
+          {"key", subject.key},
+          {"entry", *subject.entry},
+          {"built", mark_names.at(static_cast<std::size_t>(subject.mark))}};
 }
 
 Json levels_of(const CheckResult& check, const CheckLimits& limits) {
@@ -81,11 +78,16 @@ Json levels_of(const CheckResult& check, const CheckLimits& limits) {
 
 Json bake_of(const Proof& proof, const Outcome& outcome, const CheckResult& check) {
   const Source& source = proof.findings.source;
+  std::uint64_t video_bytes = 0;
+  for (const Output& output : outcome.outputs) video_bytes += output.video_bytes;
   const bool analysed = outcome.redraw.has_value();
   const std::string file = printable(outcome.outputs.front().file.generic_string());
   return {{"file", analysed ? Json() : Json(file)},
           {"shape", analysed ? Json(shape_name(proof.findings.analysis.model)) : Json()},
           {"sourceSize", json_of(source.light.size())},
+          {"storedSize", json_of(outcome.source_size.value_or(source.light.size()))},
+          {"videoBytes", video_bytes},
+          {"isDark", is_dark(source)},
           {"size", json_of(proof.preview.size)},
           {"pixel", name_of(proof.pixel)},
           {"alpha", name_of(source.alpha)},
@@ -114,7 +116,9 @@ ReportEntry make_entry(const Subject& subject, const Label& label, Outcome found
       entry.gallery =
           gallery_of(*proof, subject.source.filename().string(), outcome.redraw.has_value(), room);
       bake = bake_of(*proof, outcome, outcome.outputs.front().check.value());
-      if (subject.entry) marking = marking_of(label, *subject.entry, subject.settings, *proof);
+      bake["difference"] = {{"rms", entry.gallery["difference"]["rms"]},
+                            {"largest", entry.gallery["difference"]["largest"]}};
+      marking = marking_of(label, subject);
     }
   } catch (const std::exception&) {
     outcome.error = describe_exception(subject.source);

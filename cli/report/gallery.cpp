@@ -39,16 +39,17 @@ Json source_patches(const Proof& proof, std::size_t budget) {
   const auto picture = [&](const Image& light) {
     return picture_of(swatch_of(light, source, source.samples != SampleType::uint8), source.alpha);
   };
-  const Size size = source.light.size();
+  const Image& texels = proof.own_texels.empty() ? source.light : proof.own_texels;
+  const Size size = texels.size();
   const auto reduced = [&](int side) {
-    return picture(box_filter(source.light, with_longer_side(size, side)));
+    return picture(box_filter(texels, with_longer_side(size, side)));
   };
   int side = std::min(longer_side(size), max_preview_side);
   Json whole = reduced(side);
   while (weight_of(whole) > budget && side > always_kept_side) whole = reduced(side /= 2);
 
-  Json patches = Json::array({patch_of({0, 0, size}, std::move(whole))});
-  if (side == longer_side(size)) return patches;
+  Json patches = Json::array({patch_of({0, 0, source.light.size()}, std::move(whole))});
+  if (side == longer_side(size) || !proof.own_texels.empty()) return patches;
   for (const Spot& spot : proof.spots)
     patches.push_back(patch_of(spot.area, picture(cropped(source.light, spot.area))));
   return patches;
@@ -80,14 +81,18 @@ Json difference_of(const Source& source, const Image& drawn_back, int max_side) 
     return typed_of(light, AlphaMode::premultiplied, source.colour_space);
   };
   Image worst({(size.width + step - 1) / step, (size.height + step - 1) / step});
+  const int channels = channel_count(source.alpha);
   double squares = 0;
   float largest = 0;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const Rgba difference = stored(drawn_back(x, y)) - stored(source.light(x, y));
-      for (int c = 0; c < 3; ++c) {
-        float& kept = worst(x / step, y / step)[c];
-        if (std::abs(difference[c]) > std::abs(kept)) kept = difference[c];
+      for (int c = 0; c < channels; ++c) {
+        // Alpha shows in all three.
+        for (float& kept :
+             std::span(worst(x / step, y / step).channels).subspan(c % 3, c < 3 ? 1 : 3)) {
+          if (std::abs(difference[c]) > std::abs(kept)) kept = difference[c];
+        }
         squares += difference[c] * difference[c];
         largest = std::max(largest, std::abs(difference[c]));
       }
@@ -99,8 +104,13 @@ Json difference_of(const Source& source, const Image& drawn_back, int max_side) 
   });
   return {{"url", png_url(encode_png(texels, AlphaMode::opaque))},
           {"gain", difference_gain},
-          {"rms", std::sqrt(squares / (3.0 * size.area()))},
+          {"rms", std::sqrt(squares / (1.0 * channels * size.area()))},
           {"largest", largest}};
+}
+
+bool has_rings(const Model& model) {
+  if (model.cells.empty()) return !model.profile.empty();
+  return std::ranges::any_of(model.cells, [](const Cell& cell) { return has_rings(cell.model); });
 }
 
 int longer_side_of(const Json& level) {
@@ -116,7 +126,9 @@ Json gallery_of(const Proof& proof, std::string_view title, bool analysed, const
                {"levels", levels_of(proof, room.level_bytes)},
                {"worstPatch", json_of(proof.worst_patch)},
                {"difference", difference_of(source, proof.drawn_back, room.difference_side)},
-               {"plot", analysed ? Json(plot_profile(proof.findings, title)) : Json()}};
+               {"plot", analysed && has_rings(proof.findings.analysis.model)
+                            ? Json(plot_profile(proof.findings, title))
+                            : Json()}};
   for (const char* list : {"crops", "spots", "cells", "facts"}) gallery[list] = Json::array();
   for (std::size_t i = 0; i < proof.spots.size(); ++i) {
     const auto& [name, area] = proof.spots[i];

@@ -75,6 +75,18 @@ bool is_added(const Source& source) {
   return peak >= std::max(least_sprite_light, least_sprite_contrast * source.border_light);
 }
 
+bool is_dark(const Source& source) {
+  if (source.alpha != AlphaMode::straight && source.alpha != AlphaMode::premultiplied) return false;
+  double light = 0;
+  double cover = 0;
+  for (const Rgba& texel : source.light.values()) {
+    light +=
+        brightness(typed_of(texel, AlphaMode::premultiplied, source.colour_space)) / full_scale;
+    cover += texel[alpha_channel];
+  }
+  return light < least_sprite_light * cover;
+}
+
 Bytes thumbnail_of(const Proof& proof, int side) {
   const Source& source = proof.findings.source;
   const Size size = with_longer_side(source.light.size(), side);

@@ -19,6 +19,9 @@ Json picture_of(const pipeline::Swatch& swatch, AlphaMode alpha);
 /// Whether a game would most likely add this picture to the frame, and not blend it by its alpha.
 bool is_added(const Source& source);
 
+/// Whether it mostly darkens what is behind it, and so cannot be seen on black.
+bool is_dark(const Source& source);
+
 /// A PNG of two squares of `side` texels: the source, and the bake to its right.
 Bytes thumbnail_of(const pipeline::Proof& proof, int side);
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "pipeline/api/inspect.hpp"
+#include "pipeline/api/mark.hpp"
 #include "pipeline/api/swatch.hpp"
 
 namespace sunbake::pipeline {
@@ -40,13 +41,15 @@ struct Proof {
   std::vector<Spot> spots;
   Preview preview;
   Rect worst_patch;  ///< As the check found it.
+  Image own_texels;  ///< The light of a source that was resampled, as its file has it.
 };
 
 struct ReviewRequest {
   std::vector<std::filesystem::path> inputs;  ///< As BakeRequest's, and manifests.
   Settings settings;
-  std::filesystem::path baked;  ///< Unless empty, the bakes to show, in place of new ones.
-  std::filesystem::path page;   ///< That the caller will write.
+  std::filesystem::path baked;          ///< Unless empty, the bakes to show, in place of new ones.
+  std::filesystem::path page;           ///< That the caller will write.
+  std::optional<std::uint64_t> budget;  ///< As BuildRequest's.
 };
 
 /// One texture under review.
@@ -54,9 +57,10 @@ struct Subject {
   std::filesystem::path source;
   std::filesystem::path name;      ///< Of its outputs, with no extension.
   std::filesystem::path manifest;  ///< That names it, or empty.
-  Settings settings;
+  Mark mark = Mark::none;          ///< That the manifest gives it.
   /// A [[texture]] that reaches its output and no other, if a manifest can spell one.
   std::optional<std::string> entry;
+  std::string key;  ///< Of that entry: the same however the inputs are spelt, and no path.
 };
 
 class Review {
@@ -66,8 +70,10 @@ class Review {
   ~Review();
 
   std::vector<Subject> subjects;
-  Results gathering;     ///< The errors and warnings that belong to no one subject.
-  std::string manifest;  ///< One that bakes the inputs which are not manifests.
+  Results gathering;  ///< The errors and warnings that belong to no one subject.
+  /// One that bakes the inputs which are not manifests. Of bakes that are read, prove_each() adds
+  /// an entry for each, with its own settings.
+  std::string manifest;
 
   /// Bakes each subject in memory, or reads its bake, and calls `take` from any thread. Bad input
   /// is the outcome's error, and has no proof. Crops have at most about `crop_side` texels a side.

@@ -9,6 +9,7 @@
 
 #include "pipeline/jobs/parallel.hpp"
 #include "pipeline/results/junit.hpp"
+#include "pipeline/results/verdict.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "text/errors.hpp"
@@ -65,6 +66,7 @@ std::vector<Outcome> run_jobs(std::span<const Job> jobs, const RunOptions& optio
     } catch (const std::exception&) {
       outcome.error = describe_exception(job.source);
     }
+    drop_accepted(outcome.warnings, job.settings);
     outcome.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   });

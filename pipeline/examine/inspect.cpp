@@ -6,6 +6,7 @@
 #include "pipeline/calls/run.hpp"
 #include "pipeline/examine/findings.hpp"
 #include "pipeline/jobs/parallel.hpp"
+#include "pipeline/results/verdict.hpp"
 #include "pipeline/sources/warnings.hpp"
 #include "pipeline/steps/plan.hpp"
 #include "text/errors.hpp"
@@ -21,6 +22,7 @@ Findings examine(const Job& job) {
     Analysis analysis = take_analysis(plan);
     std::ranges::move(warnings_about(analysis, loaded.source, plan.analysis),
                       std::back_inserter(loaded.warnings));
+    drop_accepted(loaded.warnings, job.settings);
     findings = findings_of(std::move(loaded), std::move(analysis));
   });
   return findings;

@@ -23,6 +23,7 @@ void turn_upright(Proof& proof) {
   Source& source = proof.findings.source;
   flip(source.light);
   flip(proof.drawn_back);
+  flip(proof.own_texels);
   const auto turn = [&](Rect& area) { area.y = source.light.height() - area.bottom(); };
   std::ranges::for_each(source.cells, turn);
   turn(proof.worst_patch);
@@ -30,7 +31,7 @@ void turn_upright(Proof& proof) {
 
 }  // namespace
 
-Proof prove_job(const Job& job, int crop_side, Outcome& outcome) {
+Proof prove_job(const Job& job, bool is_for_pack, int crop_side, Outcome& outcome) {
   std::optional<Proof> first;
   for_each_plan(job, {}, [&](Plan plan) {
     // No file is made, so the messages name the source.
@@ -48,7 +49,11 @@ Proof prove_job(const Job& job, int crop_side, Outcome& outcome) {
     };
     Draft draft = redraw(plan, {.observe = make_preview});
     add_draft(outcome, plan, draft);
+    for (Output& output : outcome.outputs) {
+      if (plan.is_unchanged && is_for_pack) output.video_bytes = 0;  // It would be left out.
+    }
     if (first) return;
+    proof.own_texels = std::move(plan.loaded.own_texels);
 
     proof.preview = static_cast<PreviewMaker&>(*draft.observer).finish();
     proof.drawn_back = std::move(draft.checks.front().drawn_back);
@@ -75,6 +80,7 @@ std::optional<Proof> prove_bake(const Job& job, BakeFinder& finder, int crop_sid
   const TextureInfo& info = checked->texture.info;
   Proof proof{{std::move(checked->source)}, info.pixel, std::move(checked->drawn_back)};
   proof.worst_patch = outcome.outputs.back().check.value().worst_patch_at;
+  proof.own_texels = std::move(checked->own_texels);
   if (info.flipped) turn_upright(proof);
   const Source& source = proof.findings.source;
   const int scale = info.size.width / source.light.width();

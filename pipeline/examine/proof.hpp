@@ -9,7 +9,7 @@
 namespace sunbake::pipeline {
 
 /// Bakes in memory, and adds the verdict to `outcome`. Throws as bake_job() does.
-Proof prove_job(const Job& job, int crop_side, Outcome& outcome);
+Proof prove_job(const Job& job, bool is_for_pack, int crop_side, Outcome& outcome);
 
 /// As prove_job(), of the job's bake. There is no proof of one that is missing, or is no bake of
 /// this source: `outcome` then says so.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <variant>
 
+#include "pipeline/api/mark.hpp"
 #include "sunbake/archive.hpp"
 #include "sunbake/pipeline/settings.hpp"
 
@@ -46,6 +47,7 @@ struct Job {
   std::filesystem::path original;  ///< If `source` is an edit: the picture whose place it takes.
   std::vector<CellEdit> cell_edits;
   std::filesystem::path guide;  ///< Its picture in Settings::guide.
+  Mark mark = Mark::none;
 
   bool is_edited() const { return !original.empty() || !cell_edits.empty(); }
   /// The file whose format `--format same` keeps.

@@ -22,19 +22,6 @@ std::string setting_line(const Setting& setting, const std::string& value) {
   return fmt::format("{} = {}\n", setting.name, is_text ? toml_string(value) : value);
 }
 
-// Those that differ from the engine's own, or from the defaults.
-std::string setting_lines(const Settings& settings) {
-  const Settings usual = settings.engine.empty() ? Settings() : settings_for(settings.engine);
-  std::string lines;
-  if (!settings.engine.empty()) lines = setting_line(setting_named("for"), settings.engine);
-  for (const Setting& setting : all_settings()) {
-    const std::string value = setting.get(settings);
-    if (value != setting.get(usual) && setting.name != "overwrite")
-      lines += setting_line(setting, value);
-  }
-  return lines;
-}
-
 }  // namespace
 
 bool can_spell(const fs::path& path) {
@@ -43,7 +30,8 @@ bool can_spell(const fs::path& path) {
 }
 
 std::optional<std::string> entry_for(const Job& job, const fs::path& folder) {
-  const fs::path source = folder.empty() ? job.source : job.source.lexically_proximate(folder);
+  const fs::path& picture = job.stands_for();
+  const fs::path source = folder.empty() ? picture : picture.lexically_proximate(folder);
   if (!can_spell(source) || !can_spell(job.name)) return std::nullopt;
   const fs::path whole = job.frame ? job.stem : job.name;
   const fs::path name = whole.filename();
@@ -51,10 +39,23 @@ std::optional<std::string> entry_for(const Job& job, const fs::path& folder) {
   const bool is_shared = !platform::share_of(source).empty();
   std::string entry =
       "[[texture]]\n" + path_line("source", is_shared ? source : source.lexically_normal());
-  if (whole.has_parent_path() || archive_around(job.source))
+  if (whole.has_parent_path() || archive_around(picture))
     entry += path_line("subdir", whole.has_parent_path() ? whole.parent_path() : ".");
-  if (name != texture_name(job.source)) entry += path_line("name", name);
+  if (name != texture_name(picture)) entry += path_line("name", name);
   return entry;
+}
+
+std::string setting_lines(const Settings& settings) {
+  const Settings usual = settings.engine.empty() ? Settings() : settings_for(settings.engine);
+  std::string lines;
+  if (!settings.engine.empty()) lines = setting_line(setting_named("for"), settings.engine);
+  for (const Setting& setting : all_settings()) {
+    const std::string value = setting.get(settings);
+    if (value != setting.get(usual) && !(value.empty() && setting.type == Setting::Type::integer) &&
+        setting.name != "overwrite")
+      lines += setting_line(setting, value);
+  }
+  return lines;
 }
 
 std::string defaults_table(const Settings& settings) {

@@ -17,7 +17,10 @@ std::optional<std::string> entry_for(const Job& job, const std::filesystem::path
 /// A manifest takes a backslash for a slash, and refuses control characters.
 bool can_spell(const std::filesystem::path& path);
 
-/// The settings that differ from the engine's own or from the defaults, if any do.
+/// The settings that differ from the engine's own or from the defaults, as keys.
+std::string setting_lines(const Settings& settings);
+
+/// Those in a table, if there are any.
 std::string defaults_table(const Settings& settings);
 
 /// A whole manifest, for the current folder, that bakes `inputs` into `output` as `bake` would.

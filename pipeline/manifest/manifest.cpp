@@ -13,6 +13,7 @@
 #include "pipeline/jobs/edits.hpp"
 #include "pipeline/jobs/guides.hpp"
 #include "pipeline/jobs/outputs.hpp"
+#include "pipeline/manifest/marks.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "pipeline/sources/search.hpp"
@@ -133,6 +134,7 @@ class ManifestReader {
     }
     for (Job& job : manifest_.jobs) {
       job.archive = open_archive_at(job.source);
+      apply_mark(job, defaults_);
       if (!job.settings.guide.empty()) {
         const auto [from, guide] = anchored(job.settings.guide);
         job.settings.guide = from / respeller_.respell(from, guide);
@@ -179,7 +181,7 @@ class ManifestReader {
   }
 
   void add_entry(const toml::table& entry) {
-    expect_keys(entry, with_setting_names({"source", "subdir", "name", "edit", "cell"}));
+    expect_keys(entry, with_setting_names({"source", "subdir", "name", "edit", "cell", "mark"}));
     // Read first, so that a mistyped value is reported ahead of a missing file.
     const Settings settings = with_keys_of(entry, defaults_);
     const fs::path subdir = path_below(entry, "subdir");
@@ -293,6 +295,7 @@ class ManifestReader {
     job.source = match.source;
     job.settings = with_keys_of(entry, job.settings);
     check_own_keys(entry, job.settings);
+    if (const toml::node* mark = entry.get("mark")) job.mark = read_mark(*mark);
     return earlier.job;
   }
 

@@ -14,8 +14,18 @@ constexpr auto recorded_settings = std::to_array<std::string_view>(
      "include", "keep-coverage", "likeness", "max-size", "mip-suffix", "png-mips", "pow2", "suffix",
      "tolerance", "wrap"});
 
+/// `check` has no use for these. They let a manifest be written that bakes the same again.
+constexpr auto redraw_settings = std::to_array<std::string_view>(
+    {"for", "detail", "enlarge", "method", "strength", "zstd", "zstd-level"});
+
 bool is_default(const Setting& setting, const Settings& settings) {
   return setting.get(settings) == setting.get({});
+}
+
+std::vector<std::string_view> all_recorded() {
+  std::vector<std::string_view> names(redraw_settings.begin(), redraw_settings.end());
+  names.insert(names.end(), recorded_settings.begin(), recorded_settings.end());
+  return names;
 }
 
 }  // namespace
@@ -30,7 +40,9 @@ std::string record_text(const BakeRecord& record) {
   if (record.rings_alone) fields["rings-alone"] = "true";
   if (record.is_keyed) fields["keyed"] = "true";
   if (record.of_ring_file) fields["ring-file"] = "true";
-  for (const std::string_view name : recorded_settings) {
+  if (record.settings.formats.empty()) fields["format"] = "same";
+  if (record.settings.analysis.scale.rule == Scale::Rule::automatic) fields["scale"] = "auto";
+  for (const std::string_view name : all_recorded()) {
     const Setting& setting = setting_named(name);
     if (is_default(setting, record.settings)) continue;
     // No file that a game loads has a line's end in its name, and `?` matches one.
@@ -54,7 +66,12 @@ std::optional<BakeRecord> parse_bake_record(std::string_view text) {
   bake.baked_from = fields.contains("baked-from") ? formats::parse_source_size(fields["baked-from"])
                                                   : bake.source_size;
   if (fields.contains("cells")) bake.cells = formats::parse_cells(fields["cells"], bake.baked_from);
-  for (const std::string_view name : recorded_settings) {
+  // Each setting is recorded for itself, so the engine is only named, and sets none.
+  bake.settings.engine = fields["for"];
+  fields.erase("for");
+  if (fields.contains("format")) bake.settings.formats.clear();
+  if (fields.contains("scale")) bake.settings.analysis.scale = Scale::Rule::automatic;
+  for (const std::string_view name : all_recorded()) {
     const auto field = fields.find(name);
     try {
       if (field != fields.end()) setting_named(name).set(bake.settings, field->second);

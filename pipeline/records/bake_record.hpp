@@ -21,7 +21,7 @@ struct BakeRecord {
   bool rings_alone = false;  ///< The user asked for a picture that need not be like its source.
   bool of_ring_file = false;
   bool is_keyed = false;  ///< The bake holds the colour key, as its source does, and no alpha.
-  /// Those that `check` needs, with what was found in place of `auto`. The rest are not kept.
+  /// With what was found in place of `auto`. Those that the file itself shows are not kept.
   Settings settings;
 };
 

@@ -87,6 +87,12 @@ void add_warning(Outcome& outcome, const Warning& warning) {
   outcome.warnings.push_back(warning);
 }
 
+void drop_accepted(std::vector<Warning>& warnings, const Settings& settings) {
+  std::erase_if(warnings, [&](const Warning& warning) {
+    return std::ranges::count(settings.accept, warning.code) > 0;
+  });
+}
+
 void add_source(Outcome& outcome, const LoadedSource& loaded) {
   outcome.source_size = loaded.stored_size;
   outcome.faded_light = loaded.source.faded_light;

@@ -13,6 +13,8 @@ namespace sunbake::pipeline {
 void add_warning(Outcome& outcome, const Warning& warning);
 
 /// Takes the size, faded light and warnings of the source.
+void drop_accepted(std::vector<Warning>& warnings, const Settings& settings);
+
 void add_source(Outcome& outcome, const LoadedSource& loaded);
 
 /// What a bake that is unlike its source counts as. One who asks for rings alone means it to be.

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "pipeline/api/causes.hpp"
 #include "pipeline/sources/names.hpp"
 #include "sunbake/pixels.hpp"
 #include "text/case_fold.hpp"
@@ -214,6 +215,13 @@ void set_strength(Settings& to, std::string_view text) {
   to.analysis.strength = static_cast<float>(value);
 }
 
+void set_accepted(Settings& to, std::string_view text) {
+  std::vector<Option<std::string_view>> codes;
+  for (const Cause& cause : all_causes()) codes.push_back({cause.code, cause.code});
+  to.accept.clear();
+  for (const std::string& word : parse_patterns(text)) to.accept.emplace_back(choose(codes, word));
+}
+
 void set_guide(Settings& to, std::string_view text) {
   std::string folder(text);
   std::ranges::replace(folder, '\\', '/');
@@ -397,6 +405,8 @@ std::vector<Setting> make_settings() {
       {"likeness", number, "PERCENT", "How far the bake, drawn back, may be from the source",
        [](Settings& to, Text text) { to.limits.likeness = parse_percent(text); },
        [](const Settings& from) { return percent_text(from.limits.likeness); }, judging},
+      {"accept", words, "WARNING", "Give no warning of this kind, such as lit-border", set_accepted,
+       [](const Settings& from) { return fmt::to_string(fmt::join(from.accept, ",")); }, reading},
       {"overwrite", boolean, "", "Replace files that sunbake did not write",
        [](Settings& to, Text text) { to.overwrite = text == "true"; },
        [](const Settings& from) { return fmt::to_string(from.overwrite); }, reading},
@@ -426,7 +436,7 @@ Settings settings_for(std::string_view engine) {
 std::string settings_text(const Settings& settings) {
   std::string text;
   for (const Setting& setting : all_settings()) {
-    if (setting.name == "overwrite") continue;
+    if (setting.name == "overwrite" || setting.name == "accept") continue;
     text += fmt::format("{}={}\n", setting.name, setting.get(settings));
   }
   return text;

@@ -83,7 +83,7 @@ LoadedSource load_picture(SourceFile file, const Settings& settings, const Readi
   }
   if (!resamples) return loaded;
 
-  const Source original = std::move(loaded.source);
+  Source original = std::move(loaded.source);
   options.alpha = original.alpha;
   options.fade_border = false;
   options.wrap_x = original.wrap.x;
@@ -93,6 +93,7 @@ LoadedSource load_picture(SourceFile file, const Settings& settings, const Readi
   loaded.source.faded_light = original.faded_light;
   loaded.source.clipped_light = original.clipped_light;
   loaded.warnings.push_back(resized_warning(file.size, reading.size));
+  loaded.own_texels = std::move(original.light);
   return loaded;
 }
 

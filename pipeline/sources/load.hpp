@@ -23,6 +23,7 @@ struct LoadedSource {
   std::optional<Model> model;  ///< A ring file's; a picture has none until it is analysed.
   Size stored_size;            ///< The file's own.
   std::vector<Warning> warnings;
+  Image own_texels;  ///< Its light before it was resampled, if it was.
 };
 
 /// Throws as read_source() does.

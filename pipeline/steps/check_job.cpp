@@ -124,11 +124,14 @@ std::optional<CheckedBake> check_file(const Job& job, const fs::path& file, cons
                                       container_named(file.extension().string()), settings.limits);
   if (record.is_keyed || alpha_test > 0) check = level_zero_alone(std::move(check));
   info.flipped = settings.flip;
-  CheckedBake checked{std::move(loaded.source), std::move(texture), std::move(check.drawn_back)};
+  CheckedBake checked{std::move(loaded.source), std::move(texture), std::move(check.drawn_back),
+                      std::move(loaded.own_texels)};
   const bool may_differ = record.rings_alone && !rules.stated.contains("likeness");
   add_measured(outcome, file, is_stale ? OutputState::stale : OutputState::checked,
                std::move(check), settings.limits,
                may_differ ? Unlikeness::warns : Unlikeness::fails);
+  outcome.outputs.back().video_bytes =
+      video_bytes(checked.texture.info.size, checked.texture.info.pixel);
   if (!thinning.empty()) outcome.outputs.back().failures.push_back(thinning);
   if (is_stale) {
     std::vector<std::string>& failures = outcome.outputs.back().failures;

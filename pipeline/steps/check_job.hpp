@@ -21,6 +21,7 @@ struct CheckedBake {
   Source source;  ///< Upside down, if the texture is.
   Texture texture;
   Image drawn_back;
+  Image own_texels;  ///< As LoadedSource has it.
 };
 
 /// Measures the file into `outcome`. Gives nothing if its header shows it to be no bake of this

@@ -213,6 +213,7 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
       fit_to_size(target, plan, settings);
     }
     plan.record = record_of(plan, hash, settings);
+    if (job.choice) plan.record.settings.analysis.scale = scale;  // Alone, it might get another.
     plan.record.is_keyed = is_keyed;
     use(std::move(plan));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pipeline/api/causes.hpp"
 #include "pipeline/jobs/parallel.hpp"
 #include "pipeline/results/verdict.hpp"
 #include "pipeline/sizes/fitting.hpp"
@@ -140,9 +141,8 @@ Draft redraw(Plan& plan, const RedrawOptions& options) {
   AnalysisOptions safely = plan.analysis;
   safely.safe = true;
   Draft safe = draft_of(analyse(plan.loaded.source, safely), safely, plan, options);
-  safe.warnings.push_back({"baked-safely",
-                           "the fitted redraw failed the check, so the picture was baked again "
-                           "without rings or sharpening"});
+  const std::string code = fitted.redraw == Redraw::guided ? "guide-dropped" : "baked-safely";
+  safe.warnings.push_back({code, std::string(cause_of({code}).text)});
   // A limit that neither can meet must not cost the fit.
   return std::move(fault_count(safe) < fault_count(fitted) ? safe : fitted);
 }

@@ -4,6 +4,7 @@
 
 #include "pipeline/api/options.hpp"
 #include "pipeline/jobs/outputs.hpp"
+#include "pipeline/sizes/fitting.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -79,8 +80,11 @@ std::vector<Target> targets_of(const Job& job, const SourceFile& source, const f
     if (container == Container::pcx && preset_of(settings).tga_bottom_up)
       check_loadable(settings, container);
     const ColourSpace colour_space = colour_space_for(container, source, settings);
-    const PixelFormat pixel =
+    PixelFormat pixel =
         settings.pixel.value_or(automatic_pixel(container, colour_space, source, is_same));
+    if (job.mark == Mark::original &&
+        !has_whole_blocks(fitting_size(source.size, settings), 1, traits_of(pixel).block_side))
+      pixel = PixelFormat::rgba8;
     const bool mips = holds_mips(container)
                           ? !is_same || storage.has_mips
                           : container == Container::png && settings.png_mips && is_png(file);

@@ -57,7 +57,6 @@ test("J and K follow the order that is shown", async (t) => {
   const tab = await visit(t, packInFolder);
   await tab.page.select("#folder", "art/many");
   await tab.page.select("#order", "most");
-  await tab.page.focus("#order");
   await tab.press("j", "j", "j");
   await tab.shows("art/many/x.tga");
   assert.equal(await tab.text("#position"), "3 of 26");

@@ -23,6 +23,11 @@ export const pack = new Project({
     source = "art/disc.tga"
     scale = 1
     [[texture]]
+    source = ${JSON.stringify(`art/${oddName}</script>.tga`)}
+    subdir = ${JSON.stringify(`${oddName}<`)}
+    method = "fit"
+    detail = "round"
+    [[texture]]
     source = "anim"
     subdir = "hd"
     [[texture]]

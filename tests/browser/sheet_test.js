@@ -6,7 +6,7 @@ import {visit} from "./visit.js";
 
 test("the sheet puts trouble first, and gives a warning a state of its own", async (t) => {
   const tab = await visit(t, packInFolder);
-  assert.equal(await tab.text("#headline"), "39 textures 1 with errors 1 with warnings 37 passed");
+  assert.match(await tab.text("#headline"), /^39 textures 1 with errors 1 with warnings 37 passed /);
   assert.deepEqual((await tab.cards()).slice(0, 3), ["art/broken.tga", "art/lit.tga", "art/hard.tga"]);
   assert.equal(await tab.text(".card:nth-child(2) .badge"), "Warning");
   assert.match(await tab.text(".card:nth-child(2) .remark"), /border is lit/);

@@ -192,7 +192,7 @@ test("dragging the wipe on a dense screen paints nothing", async (t) => {
 
 test("each figure is explained, and a level that passes by rounding shows no large percentage", async (t) => {
   const tab = await visit(t, packInFolder, "art/b/sun.tga");
-  assert.match(await tab.text("#figures"), /Unlikeness[\d.]+%Shrunk to the source's size.*The limit is 3%/);
+  assert.match(await tab.text("#figures"), /LikenessHoldsWhat is left.*The limit is 3%/);
   const lights = await tab.page.$$eval("#mips span", (figures) => figures.map((figure) => figure.textContent));
   assert.match(lights.at(-1), /\/255$/);
   for (const light of lights) assert.ok(parseFloat(light.replace(/[+−]/, "")) <= 1, light);

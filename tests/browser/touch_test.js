@@ -32,8 +32,21 @@ test("every view fits a phone", async (t) => {
   await tap(tab, "#marking [value=round]");
   await tap(tab, "#open-marks");
   await tab.until(() => document.querySelector("dialog").open);
-  assert.match(await tab.text("#entries"), /detail = "round"/);
+  assert.match(await tab.text("#entries"), /mark = "round"/);
   await assertFits("marks");
+});
+
+test("a second finger starts a pinch, though both land on the dividers", async (t) => {
+  const tab = await visit(t, packInFolder, "art/disc.tga", phone);
+  const fitted = await tab.zoom();
+  const [left, right] = [await tab.box(".divider"), await tab.box(".divider + .divider")];
+  const fingers = [await tab.page.touchscreen.touchStart(left.x, left.y), await tab.page.touchscreen.touchStart(right.x, right.y)];
+  const gap = right.x - left.x;
+  await fingers[0].move(left.x - gap / 2, left.y);
+  await fingers[1].move(right.x + gap / 2, right.y);
+  for (const finger of fingers) await finger.end();
+  await tab.until((wanted) => parseFloat(document.getElementById("status").textContent) > Number(wanted), 1.9 * fitted);
+  assert.deepEqual(await tab.box(".divider"), left);
 });
 
 test("fingers pinch, drag and press the zoom buttons", async (t) => {

@@ -134,5 +134,10 @@ TEST_CASE("a sheet's ring file bakes to the same sheet") {
   project.expect(0, {"check", "a.tga", "out"});
 }
 
+TEST_CASE("every real effect and atlas bakes and passes", "[slow]") {
+  if (const auto shared = shared_dir())
+    Project().expect(0, {"bake", *shared / "corpus/effects", "-o", "out", "--scale", "2"});
+}
+
 }  // namespace
 }  // namespace sunbake::test

@@ -112,7 +112,8 @@ TEST_CASE("a suffix lets bakes lie beside their sources, and the run says how th
   const Finished baked =
       project.expect(0, {"bake", "sun.tga", "-o", ".", "--format", "tga", "--suffix", "_hd"});
   CHECK(project.files(".") == Names{"sun.tga", "sun_hd.tga"});
-  CHECK_THAT(baked.out, says(" became 49.3 kB; in video memory, 1.4 kB became 87.4 kB\n"));
+  CHECK_THAT(baked.out,
+             says(" became 49.3 kB on disk, and 1.4 kB became 87.4 kB in video memory\n"));
   project.expect(0, {"check", "sun.tga", "."});
   CHECK_THAT(project.expect(2, {"bake", "sun.tga", "-o", "out", "--suffix", "/../x"}).err,
              says("--suffix"));

@@ -37,8 +37,7 @@ TEST_CASE("the table and JSON say how each texture was redrawn") {
     Arguments arguments{"bake", "-o", "out", "--scale", "2"};
     arguments.insert(arguments.end(), way.first.begin(), way.first.end());
     const std::string table = project.expect(0, arguments).out;
-    CHECK(words_of_line(table, ".ktx2").at(1) == way.second);
-    CHECK_THAT(table, says("redrawn: 1 " + way.second + '\n'));
+    CHECK(words_of_line(table, ".ktx2").at(3) == way.second);
     CHECK(project.expect_json(0, arguments).at("textures").at(0).at("redrawn") == way.second);
   }
   CHECK_THAT(project.expect(0, {"check", "glow.tga", "out"}).out, !says("redrawn"));
@@ -50,11 +49,11 @@ TEST_CASE("textures that share a warning are told of once, unless verbose") {
     project.write_tga("art/" + std::to_string(i) + ".tga", glow({.floor = 1 + i}));
   project.write_tga("art/clean.tga");
   const Finished baked = project.expect(0, {"bake", "art", "-o", "out", "--method", "filter"});
-  CHECK(line_count(baked.err) == 6);
+  CHECK(line_count(baked.err) == 7);
   CHECK_THAT(baked.err, says("warning: 5 textures: the border is lit") && says("art/3.tga") &&
                             !says("art/4.tga") && says("and 2 more") &&
                             says("remedy: --fade-border"));
-  CHECK(words_of_line(baked.out, "out/1.ktx2").front() == "warn");
+  CHECK_THAT(baked.out, says("\nwarn: lit-border "));
   CHECK(words_of_line(baked.out, "out/clean.ktx2").front() == "ok");
   CHECK(baked.out.ends_with("6 files: 6 baked; 5 with warnings\n"));
 
@@ -66,7 +65,37 @@ TEST_CASE("textures that share a warning are told of once, unless verbose") {
       project.expect(0, {"bake", "art", "-o", "out", "--method", "filter", "--quiet"}).err.empty());
 }
 
-TEST_CASE("a level that passes by rounding shows the figure that it was judged by") {
+TEST_CASE("a manifest accepts a warning for one texture, and bakes nothing again for that") {
+  const Project project;
+  for (const char* name : {"art/a.tga", "art/b.tga"}) project.write_tga(name, glow({.floor = 3}));
+  const std::string entries = "[[texture]]\nsource = 'art'\n[[texture]]\nsource = 'art/a.tga'\n";
+  project.write("sunbake.toml", entries);
+  project.build();
+  project.write("sunbake.toml", entries + "accept = 'lit-border'\n");
+  CHECK(project.build().empty());
+  CHECK_THAT(project.expect(0, {"build", "--check"}).err, says("art/b.tga") && !says("art/a.tga"));
+  project.write("sunbake.toml", entries + "accept = 'lit'\n");
+  CHECK_THAT(project.expect(2, {"build"}).err,
+             says("sunbake.toml:5: accept expects one of lit-border"));
+}
+
+TEST_CASE("a large run prints what needs attention and a summary, and --verbose the rest") {
+  const Project project;
+  for (int i = 0; i < 30; ++i)
+    project.write_tga("art/" + std::to_string(i) + ".tga", glow({.floor = i == 7 ? 3 : 0}));
+  project.write_tga("art/noise.tga", noise({32, 32}));
+  Arguments bake{"bake", "art", "-o", "out", "--max-size", "32"};
+  const Finished baked = project.expect(0, bake);
+  CHECK(line_count(baked.out) == 5);
+  CHECK_THAT(baked.out, says("scale:   1 at 1x, 30 at 2x\n") && says("1 same size") &&
+                            says("light:   held in 31 of 31 files\n"));
+  CHECK(line_count(baked.err) == 1);
+  CHECK_THAT(baked.err, says("art/7.tga: the border is lit"));
+  bake.emplace_back("--verbose");
+  CHECK(words_of_line(project.expect(0, bake).out, "noise.ktx2").at(3) == "same");
+}
+
+TEST_CASE("a row gives both sizes and the light of the whole, and check gives every level's") {
   const Project project;
   project.write_tga("dim.tga", glow({.peak = 12}));
   const Arguments bake{"bake", "dim.tga", "-o", "out"};
@@ -74,7 +103,11 @@ TEST_CASE("a level that passes by rounding shows the figure that it was judged b
       project.expect_json(0, bake).at("/textures/0/outputs/0/check"_json_pointer);
   REQUIRE(std::abs(check.at("levels").back().at("error_percent").get<double>()) > 5);
 
-  const std::string worst = words_of_line(project.expect(0, bake).out, "dim.ktx2").at(5);
+  const Names row = words_of_line(project.expect(0, bake).out, "dim.ktx2");
+  CHECK(Names(row.begin(), row.begin() + 3) == Names{"ok", "16x16", "128x128"});
+  CHECK(std::abs(std::stod(row.at(4))) < 0.5);
+  const std::string worst =
+      words_of_line(project.expect(0, {"check", "dim.tga", "out/dim.ktx2"}).out, " 1x1 ").at(6);
   REQUIRE(worst.ends_with("/255"));
   CHECK(std::abs(std::stod(worst)) > 0);
   CHECK(std::abs(std::stod(worst)) <= 1);

@@ -53,19 +53,21 @@ bool passes_check(const Source& source, const Model& model, int scale) {
   return draw_and_check(source, model, {.scale = scale}, {&as_drawn, 1}).front().passed();
 }
 
-/// One bad fit must not cost the other cells theirs. But if none fails alone, any may be to blame.
-void redo_failing_safely(const Source& sheet, const AnalysisOptions& safe,
-                         std::vector<Cell>& cells) {
-  const int count = static_cast<int>(cells.size());
-  std::vector<std::uint8_t> fails(count);
-  parallel_for(count, [&](int i) {
-    fails[i] = passes_check(cell_of(sheet, sheet.cells[i]), cells[i].model, safe.scale) ? 0 : 1;
-  });
-  const bool all = std::ranges::count(fails, 1) == 0;
-  parallel_for(count, [&](int i) {
-    if ((all || fails[i] != 0) && given_model(sheet, i) == nullptr)
-      cells[i].model = analyse(cell_of(sheet, sheet.cells[i]), safe).model;
-  });
+/// One bad fit must not cost the other cells theirs. But a cell may pass alone and fail in its
+/// sheet, so if that is not enough, all are redone.
+void redo_failing_safely(const Source& sheet, const AnalysisOptions& safe, Model& model) {
+  std::vector<std::uint8_t> is_redone(model.cells.size());
+  for (const bool all : {false, true}) {
+    parallel_for(static_cast<int>(is_redone.size()), [&](int i) {
+      if (is_redone[i] != 0 || given_model(sheet, i) != nullptr) return;
+      const Source cell = cell_of(sheet, sheet.cells[i]);
+      if (!all && passes_check(cell, model.cells[i].model, safe.scale)) return;
+      model.cells[i].model = analyse(cell, safe).model;
+      is_redone[i] = 1;
+    });
+    if (all || (std::ranges::count(is_redone, 1) > 0 && passes_check(sheet, model, safe.scale)))
+      return;
+  }
 }
 
 AnalysisOptions with_fit(AnalysisOptions options) {
@@ -110,8 +112,8 @@ void restore_sheet_light(const Source& sheet, const AnalysisOptions& options, Mo
     if (given_model(sheet, i) == nullptr)
       restore_light(cell_of(sheet, sheet.cells[i]), with_fit(options), cells[i].model);
   });
-  if (options.safe && options.method == Method::fit) redo_failing_safely(sheet, options, cells);
   model.cells = std::move(cells);
+  if (options.safe && options.method == Method::fit) redo_failing_safely(sheet, options, model);
 }
 
 }  // namespace sunbake::baking

@@ -3,7 +3,7 @@
 import {linkTo} from "./address.js";
 import {element, span} from "./dom.js";
 import {markButtons} from "./mark_buttons.js";
-import {sentence, sizeText, stateNames} from "./words.js";
+import {growthText, sentence, stateNames} from "./words.js";
 
 /** @param {Texture} texture */
 export const badgeFor = ({state}) => span(`badge ${state}`, stateNames[state]);
@@ -12,10 +12,9 @@ export const badgeFor = ({state}) => span(`badge ${state}`, stateNames[state]);
  * What is wrong with it, or else what it became.
  * @param {Texture} texture
  */
-function remarkFor({state, failures, warnings, bake}) {
-  const trouble = failures[0] ?? warnings.find(({isNote}) => !isNote)?.cause;
-  const sizes = bake ? `${sizeText(bake.sourceSize)} → ${sizeText(bake.size)}` : "";
-  const text = state === "error" ? trouble : sentence(trouble ?? sizes);
+function remarkFor({state, cause, failures, warnings, bake}) {
+  const trouble = cause || (failures[0] ?? warnings.find(({isNote}) => !isNote)?.cause);
+  const text = sentence(trouble ?? (bake ? growthText(bake) : ""));
   return element("span", {className: `remark ${state}`, title: text}, text);
 }
 
@@ -28,7 +27,7 @@ export function cardFor(texture, toggleMark) {
   const picture = bake ? element("img", {loading: "lazy", src: bake.thumbnail, alt: ""}) : "No picture";
   const figures = [bake && `change ${bake.change.toFixed(1)}`, redrawn].filter(Boolean).join(" · ");
   const link = element("a", {href: linkTo(texture), title: id},
-    span("pair", picture),
+    span(bake?.isDark ? "pair dark" : "pair", picture),
     span("line", span("name", title), badgeFor(texture)),
     span("line quiet", span("folder", element("bdi", {}, folder)), span("figures", figures)),
     remarkFor(texture));

@@ -1,14 +1,17 @@
 // Rows of buttons of which one is pressed. Unlike radio buttons, they leave the arrow keys free.
 import {setPressed} from "./dom.js";
+import {Shelf} from "./shelf.js";
 
 export class Choices {
   /**
-   * The value of the pressed button of each name. The first of each is pressed at the start.
+   * The value of the pressed button of each name. A choice lasts over a reload.
    * @type {Record<string, string>}
    */
   values = {};
   #buttons;
   #onChange;
+  #id;
+  #shelf = new Shelf("sessionStorage");
 
   /**
    * @param {HTMLElement} holder Its named buttons are the choices.
@@ -17,8 +20,9 @@ export class Choices {
   constructor(holder, onChange) {
     this.#buttons = [...holder.querySelectorAll("button")].filter(({name}) => name);
     this.#onChange = onChange;
+    this.#id = holder.id;
     for (const control of this.#buttons) {
-      this.values[control.name] ??= control.value;
+      this.values[control.name] ??= this.#chosen(control.name) ?? control.value;
       control.onclick = () => this.#choose(control);
     }
     this.#show();
@@ -30,9 +34,25 @@ export class Choices {
     this.#choose(row[(row.findIndex(({value}) => value === this.values[name]) + 1) % row.length]);
   }
 
+  /**
+   * Unless the user has chosen.
+   * @param {string} name
+   * @param {string} value
+   */
+  suggest(name, value) {
+    this.values[name] = this.#chosen(name) ?? value;
+    this.#show();
+  }
+
+  /** @param {string} name */
+  #chosen(name) {
+    return this.#shelf.get(`${this.#id} ${name}`);
+  }
+
   /** @param {HTMLButtonElement} control */
   #choose({name, value}) {
     this.values[name] = value;
+    this.#shelf.set(`${this.#id} ${name}`, value);
     this.#show();
     this.#onChange(name);
   }

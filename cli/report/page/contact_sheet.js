@@ -8,7 +8,7 @@ import {find, span} from "./dom.js";
 import {Filters} from "./filters.js";
 import {showMark} from "./mark_buttons.js";
 import {Shelf} from "./shelf.js";
-import {counted} from "./words.js";
+import {bytesText, counted} from "./words.js";
 
 /** @param {Texture[]} textures */
 function headlineFor(textures) {
@@ -17,7 +17,8 @@ function headlineFor(textures) {
     const count = textures.filter((texture) => texture.state === state).length;
     return count > 0 ? [" ", span(`tally ${state}`, `${count} ${wording}`)] : [];
   });
-  return [counted(textures.length, "texture"), ...tallies];
+  const videoBytes = textures.reduce((sum, {bake}) => sum + (bake?.videoBytes ?? 0), 0);
+  return [counted(textures.length, "texture"), ...tallies, " ", span("tally note", `${bytesText(videoBytes)} of video memory`)];
 }
 
 export class ContactSheet {
@@ -46,6 +47,7 @@ export class ContactSheet {
       textures.map((texture) => [texture, cardFor(texture, (mark) => marks.toggle(texture, mark))]));
     this.#filters = new Filters(textures, this.#shelf, () => this.#refill());
     const looks = new Choices(this.#section, () => Object.assign(this.#list.dataset, looks.values));
+    Object.assign(this.#list.dataset, looks.values);
     find("h1", "headline").replaceChildren(...headlineFor(textures));
     marks.addEventListener("change", () => this.#showMarks());
     addEventListener("pagehide", () => this.#notePlace());
@@ -56,6 +58,13 @@ export class ContactSheet {
   /** The texture whose card has the focus. */
   get focused() {
     return this.shown.find((texture) => this.#cards.get(texture)?.card.contains(document.activeElement));
+  }
+
+  /** Likewise, if that card can be seen. */
+  get focusedInView() {
+    const {focused} = this;
+    const box = focused && this.#cards.get(focused)?.card.getBoundingClientRect();
+    return box && box.bottom > find("header", "bar").offsetHeight && box.top < innerHeight ? focused : undefined;
   }
 
   /**

@@ -12,6 +12,7 @@
  * @typedef {object} Summary
  * @property {string} version
  * @property {string} manifest One that bakes the inputs of the command line.
+ * @property {string} folder The name of the one that its paths start from.
  * @property {Texture[]} textures
  *
  * @typedef {object} Texture
@@ -21,15 +22,20 @@
  * @property {string} folder
  * @property {State} state
  * @property {string[]} failures
+ * @property {string} cause Of an error, without the path.
  * @property {{code: string, message: string, cause: string, isNote: boolean}[]} warnings
  * @property {string | null} redrawn Unknown of a bake that was read from its file.
- * @property {{manifest: string, entry: string} & Record<Mark, string> | null} marking
- *     In TOML: the entry that reaches this texture, and the keys that each mark adds to it.
+ * @property {{manifest: string, key: string, entry: string, built: Mark | "none"} | null} marking
+ *     The TOML entry that reaches this texture, and the mark that its manifest gives it already.
  * @property {Bake | null} bake
  *
  * @typedef {object} Bake
  * @property {string | null} file
- * @property {Size} sourceSize
+ * @property {Size} sourceSize That it was baked from.
+ * @property {Size} storedSize Of the source's file.
+ * @property {number} videoBytes 0 if a pack leaves it out.
+ * @property {boolean} isDark
+ * @property {{rms: number, largest: number}} difference From its source, once shrunk back, of 255.
  * @property {Size} size
  * @property {string} pixel
  * @property {"ignore" | "straight" | "premultiplied" | "separate"} alpha

@@ -2,7 +2,7 @@
 /** @import {Bake, Gallery, Texture} from "./data.js" */
 import {badgeFor} from "./card.js";
 import {element, find, notice, span} from "./dom.js";
-import {lightText, limitText, percent, redrawMeanings, sentence, sizeText} from "./words.js";
+import {growthText, lightText, limitText, percent, redrawMeanings, sentence} from "./words.js";
 
 /** @param {Texture} texture */
 function noticesFor({state, failures, warnings}) {
@@ -29,8 +29,8 @@ function figure(name, value, meaning, passed = true) {
  * @param {Texture} texture
  * @param {Bake} bake
  */
-function figuresFor({redrawn}, {change, levels: [top], tolerance, likeness, unlikeness, worstPatch}) {
-  const allowed = `The limit is ${limitText(likeness)}.`;
+function figuresFor({redrawn}, {change, difference, levels: [top], tolerance, likeness, unlikeness, worstPatch}) {
+  const isAlike = Math.max(unlikeness, worstPatch) <= likeness;
   return [
     figure("Redrawn", redrawn ?? "existing",
       redrawn ? redrawMeanings[redrawn] : "The bake was read from its file, which does not say how it was made."),
@@ -40,14 +40,13 @@ function figuresFor({redrawn}, {change, levels: [top], tolerance, likeness, unli
     figure("Light", lightText(top),
       `How much brighter or darker the bake is, in its worst channel. The limit is ${limitText(tolerance)}.`,
       top.rounding !== null || Math.abs(top.error) <= tolerance),
-    figure("Unlikeness", percent(unlikeness),
-      "Shrunk to the source's size, a bake should be the source again. This is what differs, as a share of " +
-      `the source's contrast. ${allowed}`,
-      unlikeness <= likeness),
-    figure("Worst patch", percent(worstPatch),
-      "The most that a few texels gained or lost, such as a spark that is gone, as a share of the source's " +
-      `range. ${allowed}`,
-      worstPatch <= likeness),
+    figure("Difference", `${difference.rms.toFixed(2)}, at most ${difference.largest.toFixed(1)}`,
+      "Between the source and the bake shrunk back to its size, in steps of 255, as the picture below shows. " +
+      "Sharper edges and smoother bands are meant to differ."),
+    figure("Likeness", isAlike ? "Holds" : percent(Math.max(unlikeness, worstPatch)),
+      `What is left of that difference without those: ${percent(unlikeness)} as a whole, and ` +
+      `${percent(worstPatch)} in the worst few texels. The limit is ${limitText(likeness)}.`,
+      isAlike),
   ];
 }
 
@@ -71,7 +70,7 @@ export function showHeading(texture) {
   const {title, folder, bake} = texture;
   find("h1", "name").replaceChildren(span("quiet-part", folder && `${folder}/`), title);
   find("span", "verdict").replaceChildren(badgeFor(texture));
-  const made = bake ? [`${sizeText(bake.sourceSize)} → ${sizeText(bake.size)}`, bake.pixel, bake.file] : [];
+  const made = bake ? [growthText(bake), bake.pixel, bake.file] : [];
   find("span", "subtitle").textContent = made.filter(Boolean).join(" · ");
   find("div", "notices").replaceChildren(...noticesFor(texture));
   find("dl", "figures").replaceChildren(...(bake ? figuresFor(texture, bake) : []));
@@ -85,7 +84,7 @@ export function showFindings({plot, difference, facts}) {
   find("p", "difference-note").textContent =
     `Grey is no difference; the rest is shown ${difference.gain} times as strong. In steps of 255 it is ` +
     `${difference.rms.toFixed(2)} on average and ${difference.largest.toFixed(1)} at most. ` +
-    "Banding that the bake removed shows here as faint rings.";
+    "Alpha counts too. Banding that the bake removed shows here as faint rings.";
   find("div", "seen").hidden = facts.length === 0;
   find("dl", "facts").replaceChildren(
     ...facts.flatMap(({label, lines}) => [element("dt", {}, label), element("dd", {}, ...lines.map(factLine))]));

@@ -15,24 +15,28 @@ function gripOf(pointers) {
 }
 
 /**
- * Follows each pointer that goes down on the element itself. Points are in the window.
+ * Follows each pointer that goes down on the element, but for its buttons. Points are in the window.
+ * `handle` is what a lone pointer went down on. A second one makes it a pinch, which has none.
  * @param {HTMLElement} surface
- * @param {(move: {to: Point, by: Point, zoom: number}) => void} onMove
+ * @param {(move: {to: Point, by: Point, zoom: number, handle: EventTarget | null}) => void} onMove
  */
 export function onDrag(surface, onMove) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
+  /** @type {EventTarget | null} */
+  let handle = null;
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || event.target !== surface) return;
-    surface.setPointerCapture(event.pointerId);
+    if (event.button !== 0 || !(event.target instanceof Element) || event.target.closest("#zoom")) return;
+    event.target.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
+    handle = pointers.size === 1 ? event.target : null;
   });
   surface.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
     const from = gripOf(pointers);
     const to = gripOf(pointers.set(event.pointerId, pointOf(event)));
     const zoom = from.spread > 0 && to.spread > 0 ? to.spread / from.spread : 1;
-    onMove({to, by: {x: to.x - from.x, y: to.y - from.y}, zoom});
+    onMove({to, by: {x: to.x - from.x, y: to.y - from.y}, zoom, handle});
   });
   // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
   surface.addEventListener("touchmove", (event) => event.preventDefault(), {passive: false});

@@ -12,8 +12,8 @@ function isTaken(event) {
   const isTypedWithAlt = altKey && /^[[\]]$/.test(key);
   if (event.defaultPrevented || metaKey || ((ctrlKey || altKey) && !isTypedWithAlt)) return true;
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog[open], input[type=search]")) return true;
-  if (target.matches("select, input")) return key.length > 1 || key === " ";
+  if (target.closest("dialog[open], input[type=search], select")) return true;
+  if (target.matches("input")) return key.length > 1 || key === " ";
   return key === " " && target.matches("button");
 }
 

@@ -6,20 +6,24 @@ import {markNames} from "./words.js";
 export const allMarks = /** @type {Mark[]} */ (Object.keys(markNames));
 
 /**
- * A mark belongs to an entry, so the frames of a GIF share theirs.
- * @param {Texture} texture
+ * Sends "change" when a mark changes, here or in another tab. A mark belongs to an entry, so the
+ * frames of a GIF share theirs. Only those that differ from the manifest's are stored.
  */
-const markKey = ({marking}) => marking && `mark ${marking.manifest} ${marking.entry}`;
-
-/** Sends "change" when a mark changes, here or in another tab. */
 export class Marks extends EventTarget {
   #shelf = new Shelf("localStorage");
   #textures;
+  /** @type {Map<string, string | null>[]} What each change replaced. */
+  #undone = [];
 
   /** @param {Texture[]} textures */
   constructor(textures) {
     super();
     this.#textures = textures;
+    for (const {marking} of textures) {
+      if (marking?.manifest && this.#shelf.get(`mark ${marking.key}`) === marking.built) {
+        for (const kind of ["mark", "seen"]) this.#shelf.set(`${kind} ${marking.key}`, null);
+      }
+    }
     addEventListener("storage", () => this.dispatchEvent(new Event("change")));
   }
 
@@ -27,11 +31,14 @@ export class Marks extends EventTarget {
     return !this.#shelf.forgets;
   }
 
+  get canUndo() {
+    return this.#undone.length > 0;
+  }
+
   /** @param {Texture} texture */
-  of(texture) {
-    const key = markKey(texture);
-    const stored = key && this.#shelf.get(key);
-    return allMarks.find((mark) => mark === stored) ?? null;
+  of({marking}) {
+    const word = marking && (this.#shelf.get(`mark ${marking.key}`) ?? marking.built);
+    return allMarks.find((mark) => mark === word) ?? null;
   }
 
   /**
@@ -39,9 +46,10 @@ export class Marks extends EventTarget {
    * @param {Mark | null} mark
    */
   set(textures, mark) {
-    for (const key of textures.map(markKey)) {
-      if (key) this.#shelf.set(key, mark);
-    }
+    const keys = textures.flatMap((texture) => (texture.marking && this.of(texture) !== mark ? `mark ${texture.marking.key}` : []));
+    if (keys.length === 0) return;
+    this.#undone.push(new Map(keys.map((key) => [key, this.#shelf.get(key)])));
+    for (const key of keys) this.#shelf.set(key, mark ?? "none");
     this.dispatchEvent(new Event("change"));
   }
 
@@ -53,17 +61,32 @@ export class Marks extends EventTarget {
     this.set([texture], this.of(texture) === mark ? null : mark);
   }
 
-  /** The TOML of each marked entry, by the manifest that it is for: "" if the report had none. */
-  entries() {
+  undo() {
+    for (const [key, word] of this.#undone.pop() ?? []) this.#shelf.set(key, word);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * The TOML of each entry that a manifest needs, by that manifest: "" if the report had none. One
+   * that has been handed over is there for good, so that a mark which is taken off is undone too.
+   * @param {boolean} isHandedOver
+   */
+  entries(isHandedOver) {
     /** @type {Map<string, Set<string>>} */
     const entries = new Map();
     for (const texture of this.#textures) {
-      const mark = this.of(texture);
-      if (!mark || !texture.marking) continue;
-      const {manifest, entry, [mark]: keys} = texture.marking;
-      const text = `\n# ${markNames[mark]}\n${entry}${keys}`;
-      entries.set(manifest, (entries.get(manifest) ?? new Set()).add(text));
+      if (!texture.marking) continue;
+      const {manifest, key, entry, built} = texture.marking;
+      const mark = this.of(texture) ?? "none";
+      const isSeen = this.#shelf.get(`seen ${key}`) !== null;
+      if (mark === built && !isSeen) continue;
+      if (isHandedOver && !isSeen) this.#shelf.set(`seen ${key}`, "yes");
+      entries.set(manifest, (entries.get(manifest) ?? new Set()).add(`\n${entry}mark = "${mark}"\n`));
     }
     return entries;
+  }
+
+  get count() {
+    return new Set(this.#textures.filter((texture) => this.of(texture)).map(({marking}) => marking?.key)).size;
   }
 }

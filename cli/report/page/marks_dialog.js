@@ -23,16 +23,16 @@ export class MarksDialog {
     this.#marks = marks;
     // One click must not undo an hour's marking.
     const unmarked = () => shown().filter((texture) => !marks.of(texture));
-    const clear = () => confirm("Remove the marks of all the textures that are shown?") && marks.set(shown(), null);
     const all = markButtons((mark) => [markNames[mark]], (mark) => marks.set(unmarked(), mark));
-    all.append(button(clear, "Remove marks…"));
+    all.append(button(() => marks.set(shown(), null), "Remove their marks"));
+    for (const id of ["undo", "undo-in-dialog"]) find("button", id).onclick = () => marks.undo();
     find("div", "mark-all").append(all);
     find("label", "whole-choice").hidden = summary.textures.some(({marking}) => marking?.manifest);
 
     find("button", "open-marks").onclick = () => {
       find("span", "shown-count").textContent = counted(shown().length, "texture");
-      this.#fill();
       this.#dialog.showModal();
+      this.#fill();
     };
     find("button", "copy-entries").onclick = () => this.#copy();
     find("button", "save-entries").onclick = () => this.#save();
@@ -43,12 +43,12 @@ export class MarksDialog {
   }
 
   #fill() {
-    const entries = [...this.#marks.entries()];
-    const count = entries.reduce((sum, [, texts]) => sum + texts.size, 0);
+    const entries = [...this.#marks.entries(this.#dialog.open)];
     const sections = entries.map(([manifest, texts]) =>
       (manifest ? `\n# For the end of ${manifest}\n` : "") + [...texts].join(""));
-    this.#text.value = (this.#whole.checked ? this.#summary.manifest : "") + sections.join("");
-    find("span", "mark-count").textContent = `${count}`;
+    this.#text.value = (this.#whole.checked ? `# ${this.#home}\n${this.#summary.manifest}` : "") + sections.join("");
+    find("span", "mark-count").textContent = `${this.#marks.count}`;
+    find("button", "undo").hidden = find("button", "undo-in-dialog").disabled = !this.#marks.canUndo;
     find("button", "copy-entries").disabled = find("button", "save-entries").disabled = !this.#text.value;
     find("p", "marks-lost").hidden = this.#marks.areKept;
     this.#status.textContent = "";
@@ -68,6 +68,11 @@ export class MarksDialog {
     const download = this.#whole.checked ? "sunbake.toml" : "marks.toml";
     const href = URL.createObjectURL(new Blob([this.#text.value], {type: "application/toml"}));
     element("a", {href, download}).click();
-    this.#status.textContent = `It is among your downloads, as ${download}.`;
+    this.#status.textContent = `It is among your downloads, as ${download}. ` +
+      (this.#whole.checked ? this.#home : "Add its lines to the end of your manifest.");
+  }
+
+  get #home() {
+    return `Put it in the folder "${this.#summary.folder}", where the report was made, and run sunbake build there.`;
   }
 }

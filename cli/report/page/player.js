@@ -1,14 +1,18 @@
 // Playing numbered frames, or the cells of a flipbook, on the stage.
+/** @import {Texture} from "./data.js" */
 /** @import {Shot, Stage} from "./stage.js" */
 import {button, errorNotice, find, setPressed} from "./dom.js";
 
 /**
  * @typedef {object} Reel
  * @property {string} name What its frames are: "8 cells".
- * @property {{name: string, shot: () => Promise<Shot>}[]} frames
+ * @property {{name: string, texture?: Texture, shot: () => Promise<Shot>}[]} frames
  */
 
 export class Player {
+  /** @type {Texture | undefined} Whose frame is on show. */
+  texture;
+  #onFrame;
   #slider = find("input", "frame");
   #stage;
   /** @type {Shot | null} */
@@ -20,8 +24,12 @@ export class Player {
   #isPlaying = false;
   #run = 0;  // Goes up with each command, which ends what the one before it was doing.
 
-  /** @param {Stage} stage */
-  constructor(stage) {
+  /**
+   * @param {Stage} stage
+   * @param {() => void} onFrame
+   */
+  constructor(stage, onFrame) {
+    this.#onFrame = onFrame;
     this.#stage = stage;
     this.#slider.oninput = () => this.#start(this.#reel, this.#slider.valueAsNumber, false);
     find("button", "stop").onclick = () => this.stop();
@@ -44,6 +52,8 @@ export class Player {
     this.#run++;
     this.#reel = null;
     this.#isPlaying = false;
+    this.texture = undefined;
+    this.#onFrame();
     this.#showState();
     if (!this.#still) return;
     this.#stage.show(this.#still);
@@ -81,6 +91,8 @@ export class Player {
         const index = (this.#slider.valueAsNumber = next % frames.length);
         const shot = await frames[index].shot();
         if (run !== this.#run) return;
+        this.texture = frames[index].texture;
+        this.#onFrame();
         find("span", "frame-name").textContent = `${index + 1} of ${frames.length}: ${frames[index].name}`;
         const shown = this.#stage.show(plays ? {...shot, milliseconds} : shot);
         if (isNew) this.#stage.survey();

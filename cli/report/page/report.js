@@ -38,7 +38,7 @@ export class Report {
   /** @returns {Keys} */
   get keys() {
     const marking = allMarks.map((mark) => [markKeys[mark], () => {
-      const texture = this.#page.texture ?? this.#sheet.focused;
+      const texture = this.#page.shown ?? this.#sheet.focusedInView;
       if (texture) this.#marks.toggle(texture, mark);
     }]);
     return {
@@ -47,6 +47,7 @@ export class Report {
       "j": () => this.#step(1),
       "k": () => this.#step(-1),
       "o": () => this.#showSheet(),
+      "z": () => this.#marks.undo(),
       "m": () => find("button", "open-marks").click(),
       "/": () => {
         this.#showSheet();

@@ -50,7 +50,7 @@ export class Scene {
     const isSharpEnough = (i) =>
       i < levels.length && levels[i].size.width >= this.whole.width * pixelsPerTexel &&
       levels[i].size.height >= this.whole.height * pixelsPerTexel;
-    let wanted = level;
+    let wanted = Math.min(level, levels.length - 1);  // Another frame may have had more.
     while (isSharpEnough(wanted + 1)) wanted++;
     for (let held = wanted; ; held++) {
       const {picture} = levels[held];

@@ -77,7 +77,8 @@ export class Stage {
   /** @param {() => Staging} staging */
   constructor(staging) {
     this.#staging = staging;
-    onDrag(this.element, ({to, by, zoom}) => {
+    onDrag(this.element, ({to, by, zoom, handle}) => {
+      if (this.#wipe.drag(handle, to.x)) return;
       this.drag(by);
       if (zoom !== 1) this.zoomBy(zoom, to);
     });

@@ -31,10 +31,11 @@ function reelsFor(frames, scene) {
   const cells = inReadingOrder(scene.gallery.cells);
   const reels = [{
     name: counted(frames.length, "frame"),
-    frames: frames.flatMap(({title, bake}) => {
+    frames: frames.flatMap((texture) => {
+      const {title, bake} = texture;
       /** @type {Scene | undefined} */
       let held;
-      return bake ? {name: title, shot: async () => ({scene: (held ??= await loadScene(bake))})} : [];
+      return bake ? {name: title, texture, shot: async () => ({scene: (held ??= await loadScene(bake))})} : [];
     }),
   }, {
     name: counted(cells.length, "cell"),
@@ -52,7 +53,7 @@ export class TexturePage {
   #exposure = find("input", "exposure");
   #choices = new Choices(find("div", "controls"), (name) => this.#restage(name === "tiles"));
   #stage = new Stage(() => this.#staging());
-  #player = new Player(this.#stage);
+  #player = new Player(this.#stage, () => this.#showMark());
   #mips = new MipStrip(() => {
     this.#stage.redraw();
     this.#stage.element.scrollIntoView({block: "nearest"});
@@ -69,7 +70,7 @@ export class TexturePage {
     this.#marks = marks;
     find("div", "marking").append(markButtons(
       (mark) => [markNames[mark], element("kbd", {}, markKeys[mark].toUpperCase())],
-      (mark) => this.texture && marks.toggle(this.texture, mark)));
+      (mark) => this.shown && marks.toggle(this.shown, mark)));
     marks.addEventListener("change", () => this.#showMark());
     this.#exposure.oninput = () => this.#restage();
     find("button", "zoom-in").onclick = () => this.#stage.zoomBy(zoomStep);
@@ -82,6 +83,11 @@ export class TexturePage {
       if (detail > 0 && target instanceof Element && target.closest("button, input")) focusStage();
     });
     find("select", "rate").onchange = focusStage;
+  }
+
+  /** The texture on the stage, which may be another frame of the one that is open. */
+  get shown() {
+    return this.#player.texture ?? this.texture;
   }
 
   /** @param {Texture} texture */
@@ -156,6 +162,9 @@ export class TexturePage {
       button(() => this.#stage.frame(), "Whole"),
       ...gallery.spots.map(({name, area}) => button(() => this.#stage.frame(area), name)),
       ...(worstPatch ? [button(() => this.#stage.frame(worstPatch), "Worst patch")] : []));
+    // A narrow picture would lie wholly between the two handles.
+    this.#choices.suggest("layout", 3 * scene.whole.width <= scene.whole.height ? "beside" : "wipe");
+    this.#choices.suggest("ground", scene.bake.isDark ? "grey" : "dark");
     find("div", "cells-choice").hidden = gallery.cells.length === 0;
     find("span", "own-blend").textContent = scene.bake.blend;
     find("div", "findings").hidden = false;
@@ -166,8 +175,8 @@ export class TexturePage {
   }
 
   #showMark() {
-    find("div", "marking").hidden = !this.texture?.marking;
-    showMark(find("div", "marking"), this.texture && this.#marks.of(this.texture));
+    find("div", "marking").hidden = !this.shown?.marking;
+    showMark(find("div", "marking"), this.shown && this.#marks.of(this.shown));
   }
 
   /** @returns {Staging} */

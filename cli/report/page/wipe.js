@@ -1,7 +1,6 @@
 // How the stage is shared among its three panes. Each is painted whole and only clipped here, so
 // moving a wipe paints nothing.
 import {clamp} from "./camera.js";
-import {onDrag} from "./gestures.js";
 
 /** @type {Record<string, number>} */
 const wipeSteps = {ArrowLeft: -0.02, ArrowDown: -0.02, ArrowRight: 0.02, ArrowUp: 0.02, Home: -1, End: 1};
@@ -18,10 +17,6 @@ export class Wipe {
     this.#stage = stage;
     this.#dividers = /** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".divider"));
     this.#dividers.forEach((divider, i) => {
-      onDrag(divider, ({to}) => {
-        const {left, width} = stage.getBoundingClientRect();
-        this.#move(i, (to.x - left) / width);
-      });
       divider.addEventListener("keydown", (event) => {
         if (!(event.key in wipeSteps) || event.altKey) return;
         event.preventDefault();
@@ -39,6 +34,18 @@ export class Wipe {
   set isBeside(isBeside) {
     this.#isBeside = isBeside;
     this.#show();
+  }
+
+  /**
+   * Gives whether the handle is one of its own.
+   * @param {EventTarget | null} handle
+   * @param {number} x In the window.
+   */
+  drag(handle, x) {
+    const index = [...this.#dividers].findIndex((divider) => divider === handle);
+    const {left, width} = this.#stage.getBoundingClientRect();
+    if (index >= 0) this.#move(index, (x - left) / width);
+    return index >= 0;
   }
 
   /**

@@ -1,5 +1,5 @@
 // Figures and names as the page words them.
-/** @import {LevelCheck, Mark, Size, State} from "./data.js" */
+/** @import {Bake, LevelCheck, Mark, Size, State} from "./data.js" */
 
 /**
  * The gravest first.
@@ -14,17 +14,28 @@ export const markNames = {original: "Keep the original", plain: "Plain", round: 
 export const redrawMeanings = {
   "rings": "Rings fit the picture, and they alone are drawn.",
   "rings+detail": "Rings are drawn, and over them what they leave: rays, or a ragged rim.",
-  "enlarged": "No rings fit, so the picture is enlarged as it is.",
+  "enlarged": "The whole picture is redrawn finer, without rings.",
   "cells": "It is a sheet, and each cell is redrawn by itself.",
   "safe": "The fit failed the check, so the picture is enlarged without it.",
   "recipe": "The ring recipe, as --method rings asks.",
   "filter": "A plain Catmull-Rom enlargement, as --method filter asks.",
   "copy": "The source's own texels.",
   "ring-file": "A ring file, drawn as it is written.",
+  "guided": "The fine detail is another upscaler's, and the light is the source's.",
 };
 
 /** @param {Size} size */
 export const sizeText = ({width, height}) => `${width}×${height}`;
+
+/** @param {number} bytes */
+export function bytesText(bytes) {
+  const unit = bytes < 1e6 ? 1 : bytes < 1e9 ? 2 : 3;
+  return `${(bytes / 1000 ** unit).toFixed(1)} ${"kMG"[unit - 1]}B`;
+}
+
+/** @param {Bake} bake */
+export const growthText = ({storedSize, size, videoBytes}) =>
+  `${sizeText(storedSize)} → ${sizeText(size)} · ${videoBytes > 0 ? bytesText(videoBytes) : "left out of the pack"}`;
 
 /** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -90,6 +90,7 @@ struct Settings {
 
   /// Unless empty, a folder of another upscaler's pictures, to take the fine detail from.
   std::filesystem::path guide;
+  std::vector<std::string> accept;  ///< The codes of warnings that are not to be given.
 };
 
 /// What `--for ENGINE` stands for. Throws Error, which lists the engines, for any other name.
