@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(sunbake VERSION 1.1.0 LANGUAGES CXX
+project(sunbake VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Redraws old sun and lens flare textures finer, with the same light")
 
-option(SUNBAKE_RUNTIME "Build the runtime's renderer and sunbake-view (SDL2, libepoxy)" ${PROJECT_IS_TOP_LEVEL})
+option(SUNBAKE_RUNTIME "Build the runtime's renderer and sunbake-view (SDL2, libepoxy, Dear ImGui)" ${PROJECT_IS_TOP_LEVEL})
 option(SUNBAKE_OPENIMAGEIO "Build the module for TIFF, EXR, PSD, WebP and more (OpenImageIO)" ${UNIX})
 option(SUNBAKE_TESTS "Build the tests (Catch2)" ${PROJECT_IS_TOP_LEVEL})
 option(SUNBAKE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -83,10 +83,7 @@ Status report(const ReportCommand& command) {
       std::ranges::count(results.outcomes, Status::error, &Outcome::status) == std::ssize(entries);
   if (!is_empty) {
     const Site::Written written =
-        site.commit({{"version", version()},
-                     {"manifest", review.manifest},
-                     {"folder", printable(fs::current_path().filename().string())}},
-                    entries);
+        site.commit({{"version", version()}, {"manifest", review.manifest}}, entries);
     if (!command.flags.json && !command.flags.quiet) print_summary(page, results, written);
   }
   if (command.flags.json) print_document(is_empty ? fs::path() : page, results, entries);

@@ -1,5 +1,13 @@
 find_package(SDL2 2.0.22 REQUIRED GLOBAL)
-sunbake_find_pkg_config(imgui)
+# Debian describes Dear ImGui to pkg-config, and keeps its back ends in a folder. vcpkg does neither.
+if(VCPKG_TOOLCHAIN)
+  find_package(imgui CONFIG REQUIRED)
+  set(imgui imgui::imgui)
+else()
+  sunbake_find_pkg_config(imgui)
+  set(imgui PkgConfig::sunbake_imgui)
+  list(TRANSFORM sunbake_imgui_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE imgui_back_ends)
+endif()
 
 # Everything but main(), so that tests can call it.
 add_library(sunbake_view STATIC
@@ -13,7 +21,8 @@ sunbake_configure_target(sunbake_view)
 sunbake_optimise_lightly(sunbake_view)
 target_link_libraries(sunbake_view
   PUBLIC sunbake::runtime sunbake_console PkgConfig::sunbake_epoxy
-  PRIVATE PkgConfig::sunbake_imgui SDL2::SDL2)
+  PRIVATE ${imgui} SDL2::SDL2)
+target_include_directories(sunbake_view SYSTEM PRIVATE ${imgui_back_ends})
 
 sunbake_add_program(sunbake-view main.cpp)
 sunbake_add_manifest(sunbake-view)

@@ -73,7 +73,7 @@ test("a whole manifest says where it goes, and builds there despite a mistyped i
   await tab.press("x", "m");
   await tab.page.click("#whole-manifest");
   const text = await tab.text("#entries");
-  assert.ok(text.startsWith(`# Put it in the folder "${project.folder.split("/").at(-1)}"`));
+  assert.match(text, /^# Put it in the folder where sunbake report was run/);
   project.write({"sunbake.toml": text});
   assert.deepEqual(baked(project).map((line) => line.replace(/ .* /, " ")), ["baked/star*.ktx2 1", "baked/star2.ktx2 2"]);
 });

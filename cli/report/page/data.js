@@ -12,7 +12,6 @@
  * @typedef {object} Summary
  * @property {string} version
  * @property {string} manifest One that bakes the inputs of the command line.
- * @property {string} folder The name of the one that its paths start from.
  * @property {Texture[]} textures
  *
  * @typedef {object} Texture

@@ -5,6 +5,8 @@ import {button, element, find} from "./dom.js";
 import {markButtons} from "./mark_buttons.js";
 import {counted, markNames} from "./words.js";
 
+const home = "Put it in the folder where sunbake report was run, since its paths start there.";
+
 export class MarksDialog {
   #dialog = find("dialog", "marks");
   #text = find("textarea", "entries");
@@ -46,7 +48,7 @@ export class MarksDialog {
     const entries = [...this.#marks.entries(this.#dialog.open)];
     const sections = entries.map(([manifest, texts]) =>
       (manifest ? `\n# For the end of ${manifest}\n` : "") + [...texts].join(""));
-    this.#text.value = (this.#whole.checked ? `# ${this.#home}\n${this.#summary.manifest}` : "") + sections.join("");
+    this.#text.value = (this.#whole.checked ? `# ${home}\n${this.#summary.manifest}` : "") + sections.join("");
     find("span", "mark-count").textContent = `${this.#marks.count}`;
     find("button", "undo").hidden = find("button", "undo-in-dialog").disabled = !this.#marks.canUndo;
     find("button", "copy-entries").disabled = find("button", "save-entries").disabled = !this.#text.value;
@@ -69,10 +71,6 @@ export class MarksDialog {
     const href = URL.createObjectURL(new Blob([this.#text.value], {type: "application/toml"}));
     element("a", {href, download}).click();
     this.#status.textContent = `It is among your downloads, as ${download}. ` +
-      (this.#whole.checked ? this.#home : "Add its lines to the end of your manifest.");
-  }
-
-  get #home() {
-    return `Put it in the folder "${this.#summary.folder}", where the report was made, and run sunbake build there.`;
+      (this.#whole.checked ? home : "Add its lines to the end of your manifest.");
   }
 }
