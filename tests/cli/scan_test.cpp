@@ -76,7 +76,8 @@ TEST_CASE("scan takes an animation whole, and leaves the signs that lie among wa
     project.write_tga(std::string("game/a/b") + frame + ".tga");
   project.write_tga("game/a/b4.tga", noise({16, 16}));
   const Pixels sign = painted({32, 32}, [](double x, double y) {
-    return std::max(std::abs(x - 0.4), std::abs(y)) < 0.5 ? 0.2 + 0.6 * std::pow(std::cos(9 * x), 8) : 0;
+    return std::max(std::abs(x - 0.4), std::abs(y)) < 0.5 ? 0.2 + 0.6 * std::pow(std::cos(9 * x), 8)
+                                                          : 0;
   });
   project.write_tga("game/c/flame.tga", sign);
   const auto effects = [&] {
