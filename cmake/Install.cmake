@@ -29,7 +29,9 @@ endif()
 install(DIRECTORY docs TYPE DOC COMPONENT manual)
 install(FILES CHANGELOG.md README.md TYPE DOC COMPONENT manual)
 foreach(linked runtime/example/embed.cpp runtime/example/street_flares.cpp
-               testdata/scenes/aurora.glsl testdata/sunbake.toml tests/bake/quality.tsv)  # from the pages
+               testdata/lens/lensburst.rings.toml testdata/lens/lensstreak.rings.toml
+               testdata/scenes/aurora.glsl testdata/sunbake.toml tests/bake/quality.tsv
+               testdata/sunflare1.tga testdata/sunlayer1.tga)  # The pages name these.
   cmake_path(GET linked PARENT_PATH folder)
   install(FILES ${linked} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder} COMPONENT manual)
 endforeach()

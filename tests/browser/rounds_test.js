@@ -13,7 +13,7 @@ import {visit} from "./visit.js";
 function baked(project) {
   /** @type {{textures: {redrawn: string | null, outputs: {file: string, scale: number}[]}[]}} */
   const {textures} = JSON.parse(project.run(0, "build", "--json"));
-  return textures.flatMap(({redrawn, outputs: [{file, scale}]}) => (redrawn ? `${file} ${redrawn} ${scale}` : []));
+  return textures.flatMap(({redrawn, outputs: [{file, scale}]}) => (redrawn ? [`${file} ${redrawn} ${scale}`] : []));
 }
 
 for (const remakes of [false, true]) {

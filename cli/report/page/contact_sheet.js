@@ -18,7 +18,8 @@ function headlineFor(textures) {
     return count > 0 ? [" ", span(`tally ${state}`, `${count} ${wording}`)] : [];
   });
   const videoBytes = textures.reduce((sum, {bake}) => sum + (bake?.videoBytes ?? 0), 0);
-  return [counted(textures.length, "texture"), ...tallies, " ", span("tally note", `${bytesText(videoBytes)} of video memory`)];
+  const memory = span("tally note", `${bytesText(videoBytes)} of video memory`);
+  return [counted(textures.length, "texture"), ...tallies, " ", memory];
 }
 
 export class ContactSheet {

@@ -46,7 +46,8 @@ export class Marks extends EventTarget {
    * @param {Mark | null} mark
    */
   set(textures, mark) {
-    const keys = textures.flatMap((texture) => (texture.marking && this.of(texture) !== mark ? `mark ${texture.marking.key}` : []));
+    const changed = textures.filter((texture) => this.of(texture) !== mark);
+    const keys = changed.flatMap(({marking}) => (marking ? [`mark ${marking.key}`] : []));
     if (keys.length === 0) return;
     this.#undone.push(new Map(keys.map((key) => [key, this.#shelf.get(key)])));
     for (const key of keys) this.#shelf.set(key, mark ?? "none");

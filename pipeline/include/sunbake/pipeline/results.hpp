@@ -21,7 +21,7 @@ enum class Status {
 
 /// Something that the user should know, though the work could be done.
 struct Warning {
-  std::string code;     ///< "lit-border"; docs/reference/commands.md lists them.
+  std::string code;     ///< "lit-border"; docs/reference/results.md lists them.
   std::string message;  ///< It does not name the source.
 };
 
