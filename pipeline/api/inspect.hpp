@@ -50,7 +50,8 @@ struct InspectRequest {
   std::filesystem::path plot;   ///< Unless empty, where to write what `draw_plot` gives.
   std::filesystem::path rings;  ///< Unless empty, where to export the model.
   std::function<std::string(const Findings&)> draw_plot;
-  std::optional<int> cell;  ///< Of a sheet, from 0: the only one to export.
+  std::optional<int> cell;      ///< Of a sheet, from 0: the only one to export.
+  bool is_for_editing = false;  ///< As in an export, a likely colour key then becomes alpha.
 };
 
 struct Inspection {

@@ -7,6 +7,7 @@
 #include "pipeline/examine/findings.hpp"
 #include "pipeline/jobs/parallel.hpp"
 #include "pipeline/results/verdict.hpp"
+#include "pipeline/sources/colour_key.hpp"
 #include "pipeline/sources/warnings.hpp"
 #include "pipeline/steps/plan.hpp"
 #include "text/errors.hpp"
@@ -45,7 +46,7 @@ RingExport export_of(const InspectRequest& request, const Findings& findings) {
 
 Inspection inspect(const InspectRequest& request, const RunOptions& options) {
   // Of an animation, the first frame.
-  const Job job{request.input, texture_name(request.input), request.settings, 0};
+  Job job{request.input, texture_name(request.input), request.settings, 0};
   const bool overwrite = request.settings.overwrite;
   std::vector<Claim> claims;
   add_if_named(claims, {request.plot, "--plot", Kind::plot, overwrite});
@@ -57,6 +58,10 @@ Inspection inspect(const InspectRequest& request, const RunOptions& options) {
   Inspection inspection;
   RingExport exported;
   try {
+    Settings& settings = job.settings;
+    if ((request.is_for_editing || !request.rings.empty()) && !is_ring_file(job.source) &&
+        !settings.colour_key && settings.find_colour_key)
+      settings.colour_key = likely_key(read_source(job).picture);
     for_each_job({&job, 1}, options, [&](std::size_t) { inspection.findings = examine(job); });
     if (!request.rings.empty()) exported = export_of(request, inspection.findings);
   } catch (const std::exception&) {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "formats/image/border.hpp"
+
 namespace sunbake::pipeline {
 namespace {
 
@@ -54,10 +56,7 @@ Image thumbnail_of(const Picture& picture) {
 /// The border's usual colour if it has one, and otherwise a dark one.
 Rgba ground_under(const Image& light) {
   std::vector<Rgba> border;
-  for (int x = 0; x < light.width(); ++x)
-    border.insert(border.end(), {light(x, 0), light(x, light.height() - 1)});
-  for (int y = 0; y < light.height(); ++y)
-    border.insert(border.end(), {light(0, y), light(light.width() - 1, y)});
+  for_each_border_texel(light, [&](const Rgba& texel) { border.push_back(texel); });
   const auto level = [](const Rgba& texel) { return texel[0] + texel[1] + texel[2] + texel[3]; };
   const Rgba usual = quantile(border, 0.5, level);
   const auto straying = [&](const Rgba& texel) { return distance(texel, usual); };

@@ -3,8 +3,11 @@
 #include "pipeline/sizes/resize.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <vector>
+
+#include "sunbake/edit.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -89,6 +92,27 @@ Picture resized_picture(const Source& source, Size size) {
     }
   }
   return picture;
+}
+
+Model resized_model(const Model& model, Size size) {
+  constexpr int longest_detail = 2048;
+  const auto longer = [](Size sides) { return std::max(sides.width, sides.height); };
+  const auto upsampling =
+      static_cast<int>(std::bit_floor<unsigned>(std::clamp(longest_detail / longer(size), 1, 8)));
+  const Size fine{size.width * upsampling, size.height * upsampling};
+  const int scale = (longer(fine) - 1) / longer(model.size) + 1;
+  float ceiling = model.ceiling;
+  for (const Cell& cell : model.cells) ceiling = std::max(ceiling, cell.model.ceiling);
+  return {.size = size,
+          .alpha = model.alpha,
+          .colour_space = model.colour_space,
+          .detail = resized(light_at(model, scale), fine),
+          .ceiling = ceiling,
+          .black_border = model.black_border,
+          .clear_border = model.clear_border,
+          .thin_border = true,
+          .ground = model.ground,
+          .wrap = model.wrap};
 }
 
 }  // namespace sunbake::pipeline

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/image/border.hpp"
+
 namespace sunbake::pipeline {
 namespace {
 
@@ -22,13 +24,8 @@ Rgba colour_of(const ColourKey& key, const Picture& picture) {
 
 bool is_ground(const Rgba& colour, const Image& image) {
   int lead = 0;  // Over the other colours.
-  const auto count = [&](int x, int y) { lead += has_colour(image(x, y), colour) ? 1 : -1; };
-  for (int x = 0; x < image.width(); ++x) {
-    for (const int y : {0, image.height() - 1}) count(x, y);
-  }
-  for (int y = 0; y < image.height(); ++y) {
-    for (const int x : {0, image.width() - 1}) count(x, y);
-  }
+  for_each_border_texel(image,
+                        [&](const Rgba& texel) { lead += has_colour(texel, colour) ? 1 : -1; });
   return lead > 0;
 }
 

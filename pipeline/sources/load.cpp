@@ -8,7 +8,6 @@
 #include "pipeline/sources/colour_key.hpp"
 #include "pipeline/sources/flip.hpp"
 #include "pipeline/sources/warnings.hpp"
-#include "text/figures.hpp"
 
 namespace sunbake::pipeline {
 namespace {
@@ -27,10 +26,8 @@ Rgba light_lost(const Image& whole, const Image& clipped) {
 
 LoadedSource load_model(SourceFile file, const Settings& settings, const Reading& reading) {
   Model& model = file.model.value();
-  if (reading.size != model.size) {
-    throw Error("--max-size or --pow2 allows no multiple of its size, " + size_text(model.size) +
-                ", and a ring file is not resized");
-  }
+  const bool resamples = reading.size != file.size;
+  if (resamples) model = resized_model(model, reading.size);
   if (settings.flip) flip(model);
   const bool clips = !reading.keep_hdr && file.brightest_colour > 1;
   const Image whole = clips ? as_source(model, reading.scale).light : Image();
@@ -41,6 +38,7 @@ LoadedSource load_model(SourceFile file, const Settings& settings, const Reading
   LoadedSource loaded{.source = as_source(model, reading.scale), .stored_size = file.size};
   if (clips) loaded.source.clipped_light = light_lost(whole, loaded.source.light);
   loaded.warnings = warnings_about(file, loaded.source, settings);
+  if (resamples) loaded.warnings.push_back(resized_warning(file.size, reading.size));
   loaded.model = std::move(model);
   return loaded;
 }
@@ -74,13 +72,8 @@ LoadedSource load_picture(SourceFile file, const Settings& settings, const Readi
                       .stored_size = file.size};
   loaded.warnings = warnings_about(file, loaded.source, settings);
   if (unnamed_key) loaded.warnings.push_back(colour_key_warning(*unnamed_key));
-  for (const EditFile& edit : file.edits) {
-    if (resamples)
-      throw Error(
-          "--max-size or --pow2 allows no multiple of its size, and a sheet with edits is not "
-          "resized");
-    apply_cell_edit(edit, settings.flip, reading.scale, loaded.source);
-  }
+  for (const EditFile& edit : file.edits)
+    apply_cell_edit(edit, settings.flip, resamples ? default_scale : reading.scale, loaded.source);
   if (!resamples) return loaded;
 
   Source original = std::move(loaded.source);

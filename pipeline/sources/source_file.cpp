@@ -116,7 +116,9 @@ void read_cell_edits(const Job& job, SourceFile& sheet) {
 void take_format_of(const fs::path& original, SourceFile& edit) {
   const ColourSpace own = edit.storage.colour_space;
   try {
-    edit.storage = read_stored_picture(original).storage;
+    StoredPicture stored = read_stored_picture(original);
+    edit.storage = stored.storage;
+    edit.replaced = std::move(stored.picture);
   } catch (const Error& error) {
     throw Error(
         fmt::format("it takes its source's format, and that cannot be read: {}", error.what()));

@@ -28,6 +28,7 @@ struct SourceFile {
   float brightest_colour = 0;  ///< 1 is white.
   float highest_alpha = 0;
   std::vector<EditFile> edits;
+  Picture replaced;  ///< The one whose place and format this takes, if any.
 };
 
 /// Throws Error, which may not name the file: describe_exception() adds that.

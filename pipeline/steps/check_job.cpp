@@ -112,12 +112,8 @@ std::optional<CheckedBake> check_file(const Job& job, const fs::path& file, cons
         "--alpha premultiplied");
   }
 
-  for (Bytes& level : record.is_keyed&& info.pixel == PixelFormat::rgba8 ? std::span(texture.levels)
-                                                                         : std::span<Bytes>()) {
-    clear_key(settings.colour_key.value_or(ColourKey()),
-              {reinterpret_cast<Rgba8*>(level.data()), level.size() / sizeof(Rgba8)});
-    info.alpha = AlphaMode::straight;
-  }
+  if (record.is_keyed && info.pixel == PixelFormat::rgba8)
+    clear_key(settings.colour_key.value_or(ColourKey()), texture);
   const float alpha_test = settings.keep_coverage.value_or(0);
   const std::string thinning = alpha_test > 0 ? coverage_failure(texture, alpha_test) : "";
   CheckResult check = measure_texture(loaded.source, texture,

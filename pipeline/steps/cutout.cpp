@@ -112,6 +112,12 @@ void clear_key(const ColourKey& key, std::span<Rgba8> texels) {
   std::ranges::replace(texels, key_texel(key), Rgba8{});
 }
 
+void clear_key(const ColourKey& key, Texture& texture) {
+  for (Bytes& level : texture.levels)
+    clear_key(key, {reinterpret_cast<Rgba8*>(level.data()), level.size() / sizeof(Rgba8)});
+  texture.info.alpha = AlphaMode::straight;
+}
+
 bool mips_keep_coverage(const Texture& source) {
   constexpr std::size_t least_texels = 16;
   const auto [alpha, coverage] = alpha_and_coverage(source, 0, 0.5F);

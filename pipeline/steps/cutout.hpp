@@ -31,6 +31,9 @@ class Cutout {
 /// Makes the key's texels transparent, as the game does.
 void clear_key(const ColourKey& key, std::span<Rgba8> texels);
 
+/// The same on every level of an `rgba8` texture.
+void clear_key(const ColourKey& key, Texture& texture);
+
 /// Whether the mips of a source were made to keep the share of texels that pass a half.
 bool mips_keep_coverage(const Texture& source);
 

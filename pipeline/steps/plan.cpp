@@ -81,14 +81,17 @@ void choose_scale(Plan& plan, int block_side, const Job& job) {
 
 // Gives whether the bake is to hold the key again, as a game that reads this format expects.
 bool settle_colour_key(const SourceFile& file, const Target& target, Settings& settings) {
-  if (file.model || !settings.formats.empty() || target.pixel != PixelFormat::rgba8 ||
-      !is_lossless(target.container) || detect_alpha(file.picture) != AlphaMode::opaque)
+  const Picture& in_game = file.replaced.image.empty() ? file.picture : file.replaced;
+  if (in_game.image.empty() || !settings.formats.empty() || target.pixel != PixelFormat::rgba8 ||
+      !is_lossless(target.container) || detect_alpha(in_game) != AlphaMode::opaque)
     return false;
-  if (!settings.colour_key && settings.find_colour_key)
-    settings.colour_key = likely_key(file.picture);
-  if (!settings.colour_key || !holds_key(*settings.colour_key, file.picture)) return false;
-  settings.colour_key = spelt_out(*settings.colour_key, file.picture);
-  return true;
+  if (!settings.colour_key && settings.find_colour_key) settings.colour_key = likely_key(in_game);
+  if (!settings.colour_key || !holds_key(*settings.colour_key, in_game)) return false;
+  settings.colour_key = spelt_out(*settings.colour_key, in_game);
+  // An edit's alpha stands for the key. One with neither is solid.
+  return file.model ? file.model->alpha == AlphaMode::straight
+                    : detect_alpha(file.picture) == AlphaMode::straight ||
+                          holds_key(*settings.colour_key, file.picture);
 }
 
 void settle_coverage(const Job& job, const SourceFile& file, Settings& settings) {

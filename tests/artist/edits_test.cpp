@@ -59,6 +59,48 @@ TEST_CASE("an exported edit has its source's name, folder and format, in a folde
   CHECK(project.files("new") == Names{"mine.ktx2"});
 }
 
+TEST_CASE("an edit is stretched to a power of two, as its source would have been") {
+  const Project project;
+  project.write_tga("game/sheet.tga", sheet());
+  project.write_tga("game/sun.tga");
+  project.write("edits/sun.rings.toml", green_disc("source = '../game/sun.tga'", 24));
+  project.write("edits/cell.rings.toml",
+                green_disc("source = { picture = '../game/sheet.tga', part = [16, 0, 16, 16] }"));
+  project.expect(0, {"bake", "edits", "-o", "out", "--format", "same", "--pow2"});
+  project.expect(0, {"check", "edits", "out"});
+
+  const Pixels sun = project.level("out/sun.tga");
+  CHECK(sun.size() == Size{256, 256});
+  CHECK(sun(128 + 62, 128) == green);  // The edge is still crisp, at a quarter of the side.
+  CHECK(sun(128 + 65, 128)[1] == 0);
+  const Pixels cells = project.level("out/sheet.tga");
+  CHECK(cells.size() == Size{512, 128});
+  CHECK(middle_of(cells, 1, 3)[0] < 8);
+  CHECK(middle_of(cells, 1, 3)[1] > 240);
+  CHECK(middle_of(cells, 0, 3)[0] > 200);
+}
+
+TEST_CASE("an edit of a sprite on a colour key has that key, and no fringe of it") {
+  constexpr Rgba8 key{255, 0, 255, 255};
+  const Project project;
+  Pixels ball = glow();
+  for (Rgba8& texel : ball.values()) texel = texel[0] > 30 ? Rgba8{0, 200, 0, 255} : key;
+  project.write_tga("game/ball.tga", ball);
+  project.expect(0, {"inspect", "game/ball.tga", "--rings", "edits/ball.rings.toml"});
+  std::string text = project.read("edits/ball.rings.toml");
+  project.write("edits/ball.rings.toml",
+                text.replace(text.find("tint = \"#ffffff\""), 16, "tint = '#808080'"));
+  project.expect(0, {"bake", "edits", "-o", "out", "--format", "same"});
+  project.expect(0, {"check", "edits", "out"});
+
+  const Pixels baked = project.level("out/ball.tga");
+  CHECK(baked(0, 0) == key);
+  CHECK(std::abs(middle_of(baked)[1] - 100) <= 2);
+  CHECK(std::ranges::all_of(baked.values(), [&](const Rgba8& texel) {
+    return texel == key || (texel[0] == 0 && texel[1] > 80 && texel[alpha_channel] == 255);
+  }));
+}
+
 TEST_CASE("in a manifest, an edit finds its source whatever the order of the entries") {
   const Project project;
   write_game(project);

@@ -21,6 +21,9 @@ Shape transformed(Shape shape, float about_x, float about_y, float zoom, float a
 /// their radii. Each part of it keeps its ring, and its angle to the shape.
 Image warped_detail(const Model& model, Size size, const Shape& shape, float zoom);
 
+/// The model's light at `scale`: unrounded, linear, and multiplied by straight alpha.
+Image light_at(const Model& model, int scale);
+
 /// Repaints one of a sheet's cells with a model of its size, alpha and colour space. The model is
 /// then baked as it is, and `scale` is the one at which its light is taken.
 void replace_cell(Source& sheet, Cell cell, int scale);

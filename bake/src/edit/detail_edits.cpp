@@ -2,6 +2,7 @@
 #include <map>
 
 #include "draw/kernels.hpp"
+#include "draw/paint_rows.hpp"
 #include "model/validate.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
@@ -153,6 +154,12 @@ Image warped_detail(const Model& model, Size size, const Shape& shape, float zoo
     }
     return total * (1.0F / square(samples));
   });
+}
+
+Image light_at(const Model& model, int scale) {
+  validate(model);
+  output_size(model.size, scale);
+  return draw_light(model, scale);
 }
 
 }  // namespace sunbake

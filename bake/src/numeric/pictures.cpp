@@ -1,5 +1,6 @@
 #include "numeric/pictures.hpp"
 
+#include "formats/image/border.hpp"
 #include "numeric/colour.hpp"
 #include "numeric/filters.hpp"
 

@@ -1,5 +1,6 @@
 #include "prepare/fade_border.hpp"
 
+#include "formats/image/border.hpp"
 #include "numeric/colour.hpp"
 #include "numeric/parallel.hpp"
 #include "numeric/pictures.hpp"

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <span>
 
+#include "formats/image/border.hpp"
 #include "numeric/colour.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "formats/image/border.hpp"
 #include "model/cells.hpp"
 #include "numeric/codes.hpp"
 #include "numeric/colour.hpp"

@@ -1,5 +1,6 @@
 #include "source/straight_colour.hpp"
 
+#include "formats/image/border.hpp"
 #include "numeric/filters.hpp"
 #include "numeric/pictures.hpp"
 

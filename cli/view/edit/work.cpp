@@ -31,7 +31,10 @@ RingDocument opened_from(const fs::path& source, std::optional<Size> grid) {
       is_ring_file(source)
           ? read_ring_document(source)
           : document_of(source,
-                        inspect({source, {.analysis = {.scale = 4}, .grid = grid}}).findings,
+                        inspect({.input = source,
+                                 .settings = {.analysis = {.scale = 4}, .grid = grid},
+                                 .is_for_editing = true})
+                            .findings,
                         Saved::cell_by_cell);
   // The detail is to follow every change of shape from here on.
   const auto tie_detail = [](Drawing& drawing) {
