@@ -1,6 +1,7 @@
 #include "pipeline/api/options.hpp"
 #include "pipeline/calls/run.hpp"
 #include "pipeline/jobs/clashes.hpp"
+#include "pipeline/jobs/edits.hpp"
 #include "pipeline/jobs/jobs.hpp"
 #include "pipeline/lock/turn.hpp"
 #include "pipeline/planning/planning.hpp"
@@ -41,6 +42,7 @@ void run_bake(const BakeRequest& request, const RunOptions& options, Results& re
   std::vector<fs::path> read = without_own_pack(request.inputs, output);
   Inputs inputs = gather_inputs(read, request.settings, output);
   mark_clashes(inputs.jobs, output);
+  hold_edited_bakes(inputs.jobs, output);
   results.errors = inputs.errors;
   results.warnings = inputs.warnings;
   std::ranges::move(files_read_by(inputs.jobs), std::back_inserter(read));

@@ -3,6 +3,7 @@
 #include "formats/platform/file_status.hpp"
 #include "pipeline/calls/run.hpp"
 #include "pipeline/jobs/clashes.hpp"
+#include "pipeline/jobs/edits.hpp"
 #include "pipeline/lock/orphans.hpp"
 #include "pipeline/lock/turn.hpp"
 #include "pipeline/manifest/depfile.hpp"
@@ -77,6 +78,7 @@ void run_build(const BuildRequest& request, const RunOptions& options, Results& 
   const fs::path file = manifest_at(request.manifest);
   Manifest manifest = read_manifest(file, request.output);
   mark_clashes(manifest.jobs, manifest.output);
+  manifest.knows_outputs = !hold_edited_bakes(manifest.jobs, manifest.output);
   std::vector<fs::path> inputs = files_read_by(manifest.jobs);
   inputs.push_back(file);
   const std::vector<Claim> claims = refuse_losses_of(request, manifest, inputs, options.junit);

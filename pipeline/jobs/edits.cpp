@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
+#include "pipeline/jobs/jobs.hpp"
+#include "pipeline/jobs/outputs.hpp"
+#include "pipeline/records/ownership.hpp"
 #include "pipeline/sources/names.hpp"
 #include "pipeline/sources/places.hpp"
 #include "text/case_fold.hpp"
@@ -65,17 +69,51 @@ std::vector<Job> with_edits_applied(std::vector<Job> jobs) {
     }
   }
   std::map<fs::path, std::size_t> by_source;
-  for (std::size_t i = 0; i < kept.size() && !edits.empty(); ++i)
+  std::multimap<std::string, std::size_t> by_name;
+  for (std::size_t i = 0; i < kept.size() && !edits.empty(); ++i) {
     by_source.emplace(resolved(kept[i].source), i);
+    by_name.emplace(folded(kept[i].name.string()), i);
+  }
   for (const auto& [edit, original] : edits) {
+    const fs::path name = name_in_place_of(original, edit.name);
+    // A later archive may have replaced the original.
+    for (auto [rival, end] = by_name.equal_range(folded(name.string())); rival != end; ++rival) {
+      if (is_patch_of(kept[rival->second].source, original.picture))
+        by_source.emplace(resolved(original.picture), rival->second);
+    }
     const auto [found, is_new] = by_source.emplace(resolved(original.picture), kept.size());
     if (is_new) {
-      kept.push_back({original.picture, name_in_place_of(original, edit.name), edit.settings,
-                      std::nullopt, intact_archive_at(original.picture)});
+      kept.push_back({original.picture, name, edit.settings, std::nullopt,
+                      intact_archive_at(original.picture)});
     }
     apply_edit(edit.source, original.part, kept[found->second]);
   }
   return kept;
+}
+
+bool hold_edited_bakes(std::span<Job> jobs, const fs::path& folder) {
+  const auto broken = std::ranges::find_if(jobs, [](const Job& job) {
+    try {
+      if (is_ring_file(job.source)) ring_file_original(job.source);
+      return false;
+    } catch (const Error&) {
+      return true;
+    }
+  });
+  if (broken == jobs.end()) return false;
+
+  const std::optional<Archive> open = intact_archive_at(folder);
+  const auto holds_edit = [](const fs::path& bake) {
+    return bake_record_of(bake).value_or(BakeRecord()).is_edited;
+  };
+  for (Job& job : jobs) {
+    if (job.clash.empty() && !is_ring_file(job.source) &&
+        std::ranges::any_of(output_paths(job, folder), holds_edit)) {
+      job.clash = fmt::format("its old bake stays, since that holds an edit, which may be {}",
+                              broken->source.string());
+    }
+  }
+  return true;
 }
 
 }  // namespace sunbake::pipeline

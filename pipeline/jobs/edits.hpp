@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "pipeline/api/ring_document.hpp"
@@ -23,5 +24,9 @@ void apply_edit(const std::filesystem::path& file,
 
 /// Merges each job that is an edit into its original's, which it makes if there is none.
 std::vector<Job> with_edits_applied(std::vector<Job> jobs);
+
+/// Gives whether any ring file is too broken to tell what it is an edit of. If so, no bake that
+/// holds an edit is replaced: its job gets a clash.
+bool hold_edited_bakes(std::span<Job> jobs, const std::filesystem::path& folder);
 
 }  // namespace sunbake::pipeline

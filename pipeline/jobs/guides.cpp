@@ -16,10 +16,10 @@ namespace fs = std::filesystem;
 /// Each picture of a folder, by every name of a source that it may be a guide to.
 using Guides = std::multimap<std::string, fs::path>;
 
-Guides guides_in(const fs::path& folder) {
+Guides guides_in(const fs::path& folder, SourceFinder& finder) {
   Guides guides;
   if (!is_folder(folder)) return guides;
-  for (const fs::path& file : pictures_below(folder)) {
+  for (const fs::path& file : finder.find(folder, everything_below)) {
     if (is_ring_file(file)) continue;
     std::string name = folded(slashed(file.lexically_relative(folder).replace_extension()));
     name.resize(
@@ -50,17 +50,18 @@ void find_guide(const Guides& guides, Job& job) {
 
 }  // namespace
 
-void find_guides(std::vector<Job>& jobs) {
+void find_guides(std::vector<Job>& jobs, SourceFinder& finder) {
   const auto is_guide = [](const Job& job) {
-    return !job.settings.guide.empty() &&
+    return job.by_pattern && !job.settings.guide.empty() &&
            is_within(resolved(job.source), resolved(job.settings.guide));
   };
   if (!std::ranges::all_of(jobs, is_guide)) std::erase_if(jobs, is_guide);
   std::map<fs::path, Guides> folders;
   for (Job& job : jobs) {
     const fs::path& folder = job.settings.guide;
-    if (folder.empty() || is_ring_file(job.source) || !job.clash.empty()) continue;
-    if (!folders.contains(folder)) folders[folder] = guides_in(folder);
+    if (folder.empty() || is_ring_file(job.source) || !job.original.empty() || !job.clash.empty())
+      continue;
+    if (!folders.contains(folder)) folders[folder] = guides_in(folder, finder);
     find_guide(folders[folder], job);
   }
 }

@@ -4,10 +4,12 @@
 #include <vector>
 
 #include "pipeline/jobs/job.hpp"
+#include "pipeline/sources/search.hpp"
 
 namespace sunbake::pipeline {
 
-/// Sets Job::guide where the settings ask for one, or else the job's clash. A guide is no source.
-void find_guides(std::vector<Job>& jobs);
+/// Sets Job::guide where the settings ask for one, or else the job's clash. A search that comes
+/// upon a guide does not take it for a source.
+void find_guides(std::vector<Job>& jobs, SourceFinder& finder);
 
 }  // namespace sunbake::pipeline

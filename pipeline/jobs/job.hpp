@@ -48,6 +48,7 @@ struct Job {
   std::vector<CellEdit> cell_edits;
   std::filesystem::path guide;  ///< Its picture in Settings::guide.
   Mark mark = Mark::none;
+  bool by_pattern = false;  ///< A search found the source, and nobody named it.
 
   bool is_edited() const { return !original.empty() || !cell_edits.empty(); }
   /// The file whose format `--format same` keeps.

@@ -49,7 +49,11 @@ std::string add_folder(const fs::path& folder, const Settings& settings,
   const std::vector<fs::path> chosen = selected(pictures, folder, settings);
   const std::vector<fs::path> sources = without_bakes(chosen);
   for (const fs::path& source : sources)
-    found.jobs.push_back({source, mirrored_name(source, folder), settings, std::nullopt, archive});
+    found.jobs.push_back({.source = source,
+                          .name = mirrored_name(source, folder),
+                          .settings = settings,
+                          .archive = archive,
+                          .by_pattern = true});
 
   const std::set<fs::path>& seen = finder.unread_pictures();
   const std::vector<fs::path> unread = selected({seen.begin(), seen.end()}, folder, settings);
@@ -143,7 +147,8 @@ Inputs gather_inputs(std::span<const fs::path> inputs, const Settings& settings,
   remove_repeats(found.jobs);
   apply_patches(found.jobs);
   found.jobs = with_frames(with_edits_applied(std::move(found.jobs)));
-  find_guides(found.jobs);
+  SourceFinder finder;
+  find_guides(found.jobs, finder);
   return found;
 }
 
@@ -196,6 +201,9 @@ std::vector<fs::path> files_read_by(std::span<const Job> jobs) {
   std::vector<fs::path> files;
   for (const Job& job : jobs) {
     for (const fs::path& file : inputs_of(job)) files.push_back(file_on_disk(file));
+    // Whether or not it is read, the picture that an edit stands for must not be lost.
+    if (!job.original.empty() && is_present(file_on_disk(job.original)))
+      files.push_back(file_on_disk(job.original));
   }
   files.erase(std::unique(files.begin(), files.end()), files.end());
   return files;

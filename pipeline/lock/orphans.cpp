@@ -33,6 +33,7 @@ std::vector<fs::path> files_of_bake(const fs::path& file, const LockEntry& entry
 
 std::vector<std::vector<fs::path>> find_orphans(const Manifest& manifest,
                                                 const LockFile& lock_file) {
+  if (!manifest.knows_outputs) return {};
   std::set<fs::path> named;
   for (const Job& job : manifest.jobs) {
     named.insert(job.source.lexically_normal());

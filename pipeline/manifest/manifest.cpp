@@ -143,7 +143,7 @@ class ManifestReader {
       job.settings.include = job.settings.exclude = {};
     }
     manifest_.jobs = with_frames(std::move(manifest_.jobs));
-    find_guides(manifest_.jobs);
+    find_guides(manifest_.jobs, finder_);
     manifest_.searched.assign(finder_.listed_folders().begin(), finder_.listed_folders().end());
   }
 
@@ -293,6 +293,7 @@ class ManifestReader {
     earlier = {earlier.job, match.by_pattern, origin.place};
     if (is_ring_file(match.source) && !is_ring_file(job.source)) job.original = job.source;
     job.source = match.source;
+    job.by_pattern = match.by_pattern;
     job.settings = with_keys_of(entry, job.settings);
     check_own_keys(entry, job.settings);
     if (const toml::node* mark = entry.get("mark")) job.mark = read_mark(*mark);

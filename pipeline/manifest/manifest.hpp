@@ -15,6 +15,7 @@ struct Manifest {
   std::vector<std::filesystem::path> searched;  ///< The folders that its patterns listed.
   bool prune = false;
   std::optional<std::uint64_t> budget;
+  bool knows_outputs = true;  ///< False while a ring file is too broken to tell what it replaces.
 };
 
 /// The path itself or, for a folder, the sunbake.toml in it.

@@ -39,6 +39,7 @@ std::string record_text(const BakeRecord& record) {
         formats::cells_text({.source_size = record.baked_from, .cells = record.cells});
   if (record.rings_alone) fields["rings-alone"] = "true";
   if (record.is_keyed) fields["keyed"] = "true";
+  if (record.is_edited) fields["edited"] = "true";
   if (record.of_ring_file) fields["ring-file"] = "true";
   if (record.settings.formats.empty()) fields["format"] = "same";
   if (record.settings.analysis.scale.rule == Scale::Rule::automatic) fields["scale"] = "auto";
@@ -62,7 +63,8 @@ std::optional<BakeRecord> parse_bake_record(std::string_view text) {
                   .source_size = formats::parse_source_size(fields["source-size"]),
                   .rings_alone = fields.contains("rings-alone"),
                   .of_ring_file = fields.contains("ring-file"),
-                  .is_keyed = fields.contains("keyed")};
+                  .is_keyed = fields.contains("keyed"),
+                  .is_edited = fields.contains("edited")};
   bake.baked_from = fields.contains("baked-from") ? formats::parse_source_size(fields["baked-from"])
                                                   : bake.source_size;
   if (fields.contains("cells")) bake.cells = formats::parse_cells(fields["cells"], bake.baked_from);

@@ -23,6 +23,7 @@ struct BakeRecord {
   bool is_keyed = false;  ///< The bake holds the colour key, as its source does, and no alpha.
   /// With what was found in place of `auto`. Those that the file itself shows are not kept.
   Settings settings;
+  bool is_edited = false;  ///< An edit took the place of the source, or of some of its cells.
 };
 
 std::string record_text(const BakeRecord& record);

@@ -241,7 +241,9 @@ RingDocument read_ring_document(const fs::path& file) {
 }
 
 std::optional<Original> ring_file_original(const fs::path& file) {
-  return read_original(read_toml(file, ring_file_version), file);
+  const toml::table table = read_toml(file, ring_file_version);
+  required(table, "size", "[64, 64]");  // An empty file is broken, and not one without a source.
+  return read_original(table, file);
 }
 
 std::vector<fs::path> ring_file_pictures(const fs::path& file) {

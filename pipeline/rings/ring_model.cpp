@@ -1,8 +1,12 @@
 // From a ring file's terms to the baker's.
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <random>
 
+#include "formats/image/border.hpp"
 #include "pipeline/api/ring_document.hpp"
+#include "sunbake/bake.hpp"
 #include "sunbake/edit.hpp"
 
 namespace sunbake::pipeline {
@@ -109,6 +113,29 @@ Image detail_of(const Drawing& drawing, const DetailPicture& picture, const Mode
   return warped_detail(made_for, model.size, model.shape, zoom);
 }
 
+/// Whether the outermost texels differ from the ground by more than a little of what any texel
+/// does.
+bool runs_off_its_frame(const Model& model) {
+  constexpr double most_share = 0.04;  // root mean square
+  const Source drawn = as_source(model, 2);
+  Rgba ground = model.ground.value_or(Rgba());
+  if (model.grade) ground = clip((*model.grade)(ground), model);
+  const int channels = model.clear_border || model.ground ? 4 : alpha_channel;
+  const auto height_of = [&](const Rgba& texel) {
+    double height = 0;
+    for (int c = 0; c < channels; ++c)
+      height = std::max<double>(height, std::abs(texel[c] - ground[c]));
+    return height;
+  };
+  double peak = 0;
+  for (const Rgba& texel : drawn.light.values()) peak = std::max(peak, height_of(texel));
+  double excess = 0;
+  for_each_border_texel(drawn.light, [&](const Rgba& texel) {
+    excess += height_of(texel) * height_of(texel) - most_share * most_share * peak * peak;
+  });
+  return excess > 0;
+}
+
 Model model_of(const Drawing& drawing, const Adjustment& adjustment, const RingDocument& document,
                Size frame) {
   const Placement place(drawing, adjustment, frame);
@@ -129,6 +156,12 @@ Model model_of(const Drawing& drawing, const Adjustment& adjustment, const RingD
   if (drawing.detail) model.detail = detail_of(drawing, *drawing.detail, model, place.zoom());
   for (const DrawingLayer& layer : drawing.layers)
     model.layers.push_back(layer_of(layer, place, model));
+  // A thin border hands its light to the texels inside it, which would draw a line around a
+  // picture that the frame cuts.
+  if ((model.ground || (model.black_border && model.thin_border)) && runs_off_its_frame(model)) {
+    model.thin_border = false;
+    model.ground.reset();
+  }
   return model;
 }
 

@@ -18,13 +18,29 @@ bool overlap(const Rect& a, const Rect& b) {
   return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
 }
 
+/// Whether the sheet can be cut into cells like this one, with no line through a sprite.
+bool suits_grid(const Rect& cell, const Source& sheet) {
+  constexpr int least_side = 8;
+  constexpr std::size_t most_cells = 4096;
+  const Size size = sheet.light.size();
+  const Size step = cell.size;
+  const auto is_cut = [&](const Rect& found) {
+    return found.x / step.width != (found.right() - 1) / step.width ||
+           found.y / step.height != (found.bottom() - 1) / step.height;
+  };
+  return size.width % step.width + size.height % step.height + cell.x % step.width +
+                 cell.y % step.height ==
+             0 &&
+         std::min(step.width, step.height) >= least_side &&
+         size.area() <= most_cells * step.area() && std::ranges::none_of(sheet.cells, is_cut);
+}
+
 /// A cell that was not found by itself is one of a grid, if it can be.
 void make_cell(const Rect& cell, Source& sheet) {
   if (std::ranges::count(sheet.cells, cell) > 0) return;
   const Size size = sheet.light.size();
   const auto [width, height] = cell.size;
-  if (!sheet.drawn_cells.empty() ||
-      size.width % width + size.height % height + cell.x % width + cell.y % height > 0) {
+  if (!sheet.drawn_cells.empty() || !suits_grid(cell, sheet)) {
     std::erase_if(sheet.cells, [&](const Rect& other) { return overlap(cell, other); });
     sheet.cells.push_back(cell);
     return;

@@ -29,8 +29,11 @@ std::vector<fs::path> without_ring_layers(std::vector<fs::path> files) {
   for (const fs::path& file : files) {
     for (const fs::path& layer : layers_of(file)) layers.insert(resolved(layer));
   }
-  if (layers.empty()) return files;
-  std::erase_if(files, [&](const fs::path& file) { return layers.contains(resolved(file)); });
+  std::erase_if(files, [&](const fs::path& file) {
+    // An exported one is known by its record too, as its ring file may be broken.
+    return (!layers.empty() && layers.contains(resolved(file))) ||
+           (file.stem().extension() == ".detail" && is_own(file, Kind::detail));
+  });
   return files;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "pipeline/sources/names.hpp"
 #include "pipeline/sources/search.hpp"
 #include "text/case_fold.hpp"
 #include "text/wildcards.hpp"
@@ -57,11 +58,15 @@ std::vector<fs::path> selected(std::vector<fs::path> files, const fs::path& fold
   if (settings.include.empty() && settings.exclude.empty()) return files;
   const std::vector<Parts> include = parse(settings.include);
   const std::vector<Parts> exclude = parse(settings.exclude);
+  // An engine's patterns name the game's folders, and say nothing of where ring files are kept.
+  const bool takes_ring_files =
+      !settings.engine.empty() && settings.include == settings_for(settings.engine).include;
   std::erase_if(files, [&](const fs::path& file) {
     const Parts path = parts_of(file.lexically_relative(folder));
     const auto matches = [&](const Parts& pattern) { return matches_start_of(pattern, path); };
-    return std::ranges::any_of(exclude, matches) ||
-           (!include.empty() && std::ranges::none_of(include, matches));
+    const bool is_included = include.empty() || std::ranges::any_of(include, matches) ||
+                             (takes_ring_files && is_ring_file(file));
+    return !is_included || std::ranges::any_of(exclude, matches);
   });
   return files;
 }

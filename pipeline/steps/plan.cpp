@@ -218,6 +218,7 @@ void for_each_plan(const Job& job, const std::filesystem::path& folder,
     plan.record = record_of(plan, hash, settings);
     if (job.choice) plan.record.settings.analysis.scale = scale;  // Alone, it might get another.
     plan.record.is_keyed = is_keyed;
+    plan.record.is_edited = job.is_edited();
     use(std::move(plan));
   }
 }

@@ -101,6 +101,73 @@ TEST_CASE("an edit of a sprite on a colour key has that key, and no fringe of it
   }));
 }
 
+TEST_CASE("a folder of edits reaches the pack of an engine that takes only its own folders") {
+  const Project project;
+  project.write_tga("loose/gfx/misc/sun.tga");
+  for (const char* pack : {"../pak0.pk3", "../pak1.pk3"})
+    REQUIRE(run({"zip", "-qr", pack, "gfx"}, {.folder = project / "loose"}).status == 0);
+  project.write("edits/a.rings.toml", green_disc("source = '../pak0.pk3/gfx/misc/sun.tga'"));
+  project.expect(0, {"bake", "pak0.pk3", "pak1.pk3", "edits", "-o", "hd.pk3", "--for", "quake3"});
+  CHECK(middle_of(project.level("hd.pk3/gfx/misc/sun.tga")) == green);
+
+  project.write("sunbake.toml",
+                "[defaults]\nfor = 'quake3'\n[[texture]]\nsource = ['pak0.pk3', 'edits']\n");
+  project.build();
+  CHECK(middle_of(project.level("baked/gfx/misc/sun.tga")) == green);
+}
+
+TEST_CASE("a mistake in an edit neither deletes its bake nor brings the original back") {
+  const Project project;
+  project.write_tga("game/sheet.tga", sheet());
+  project.write_tga("game/moon.tga");
+  project.expect(0, {"inspect", "game/sheet.tga", "--grid", "3x1", "--cell", "1", "--rings",
+                     "edits/cell.rings.toml"});
+  const std::string sources = GENERATE("'edits'", "['game', 'edits']");
+  project.write("sunbake.toml",
+                "prune = true\n[defaults]\nformat = 'same'\n[[texture]]\nsource = " + sources);
+  project.build();
+  const auto before = project.contents("baked");
+
+  project.write("edits/cell.rings.toml",
+                GENERATE(true, false) ? project.read("edits/cell.rings.toml") + "zoom = " : "");
+  CHECK_THAT(project.expect(2, {"build"}).err, says("cell.rings.toml"));
+  project.expect(2, {"bake", "game/sheet.tga", "edits", "-o", "baked", "--format", "same"});
+  CHECK(project.contents("baked") == before);
+}
+
+TEST_CASE("no flag lets a bake replace the picture that an edit stands for") {
+  const Project project;
+  write_game(project);
+  project.write("a/sun.rings.toml", green_disc("source = '../loose/gfx/sun.tga'"));
+  project.write("b/sun.rings.toml", green_disc("source = '../pak0.pk3/gfx/sun.tga'"));
+  const auto before = project.contents(".");
+  project.expect(2, {"bake", "a", "-o", "loose/gfx", "--format", "tga", "--overwrite"});
+  project.expect(2, {"bake", "b", "-o", "pak0.pk3", "--format", "tga", "--overwrite"});
+  CHECK(project.read("loose/gfx/sun.tga") == before.at("loose/gfx/sun.tga"));
+  CHECK(project.read("pak0.pk3") == before.at("pak0.pk3"));
+}
+
+TEST_CASE("a picture that is zoomed past its frame passes, with no line around it") {
+  const Project project;
+  const std::string frame = GENERATE("border = 'black'\nthin-border = true", "ground = '#202020'");
+  project.write("a.rings.toml", frame + R"(
+size = 32
+zoom = 2
+stops = [{ radius = 0, colour = '#ffffff' }, { radius = 15, colour = '#202020' }])");
+  project.expect(0, {"bake", "a.rings.toml", "-o", "out", "--scale", "4"});
+  const Pixels baked = project.level("out/a.ktx2");
+  for (int x = 1; x < 32; ++x) CHECK(baked(x - 1, 64)[0] <= baked(x, 64)[0] + 1);
+}
+
+TEST_CASE("a part that is no cell of the sheet cuts no other sprite") {
+  const Project project;
+  project.write_tga("sheet.tga", sheet());
+  project.write("a.rings.toml",
+                green_disc("source = { picture = 'sheet.tga', part = [0, 0, 8, 8] }"));
+  project.expect(0, {"bake", "a.rings.toml", "-o", "out"});
+  CHECK(project.texture("out/sheet.ktx2").info.cells.size() == 3);
+}
+
 TEST_CASE("in a manifest, an edit finds its source whatever the order of the entries") {
   const Project project;
   write_game(project);

@@ -146,4 +146,27 @@ TEST_CASE("strength goes evenly from a plain enlargement to the whole redraw") {
              says("from 0 to 1"));
 }
 
+TEST_CASE("a guide is not for an edit, and a source that is named is never taken for a guide") {
+  const Project project;
+  project.write_tga("art/sun.tga");
+  project.write_tga("up/sun.tga", glow({.size = {64, 64}}));
+  project.write_tga("red.tga", picture(16, [](float x, float) { return Rgba{x, 0, 0, 1}; }));
+  project.write("sunbake.toml",
+                "[[texture]]\nsource = 'art/sun.tga'\nguide = 'up'\nedit = 'red.tga'\n");
+  CHECK(project.build() == Names{"baked/sun.ktx2"});
+
+  project.write_tga("up/moon.tga");
+  project.expect(0, {"bake", "art", "up/moon.tga", "-o", "out", "--guide", "up"});
+  CHECK(project.files("out") == Names{"moon.ktx2", "sun.ktx2"});
+}
+
+TEST_CASE("a depfile names the folder of guides, so that a new one runs the step") {
+  const Project project;
+  project.write_tga("sun.tga");
+  project.write_tga("upscaled/other.tga");
+  project.write("sunbake.toml", "[[texture]]\nsource = 'sun.tga'\nguide = 'upscaled'\n");
+  project.expect(2, {"build", "--depfile", "a.d"});
+  CHECK_THAT(project.read("a.d"), says("upscaled"));
+}
+
 }  // namespace sunbake::test::guide_tests

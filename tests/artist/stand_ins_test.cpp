@@ -32,7 +32,7 @@ bool has_black_border(const Texels& texels) {
 
 TEST_CASE("the committed stand-ins are what the generator makes") {
   const StandIns made = all();
-  CHECK(made.size() == 28);
+  CHECK(made.size() == 26);
   for (const StandIn& stand_in : made) {
     INFO(stand_in.path << " is stale: build the target stand-ins");
     CHECK((committed(stand_in.path) == stand_in.texels));

@@ -83,7 +83,7 @@ TEST_CASE("scale auto stores a soft puff small, and a hard edge large") {
   CHECK(baked_with(project, {"--scale", "auto", "--max-size", "100"}).size == Size{64, 64});
   CHECK(baked_with(project, {"--scale", "auto"}).size == Size{128, 128});
   project.expect(0, {"bake", "sun.tga", "-o", "fixed", "--scale", "8"});
-  CHECK((project.contents("fixed") == project.contents("out")));
+  CHECK((project.texture("fixed/sun.ktx2").levels == project.texture("out/sun.ktx2").levels));
 
   project.write_tga("sun.tga", Pixels({6, 6}, {9, 9, 9, 255}));
   CHECK(baked_with(project, {"--scale", "auto"}, {"--pixel", "bc7"}).size == Size{12, 12});

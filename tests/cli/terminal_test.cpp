@@ -89,8 +89,9 @@ TEST_CASE("a large run prints what needs attention and a summary, and --verbose 
   CHECK(line_count(baked.out) == 5);
   CHECK_THAT(baked.out, says("scale:   1 at 1x, 30 at 2x\n") && says("1 same size") &&
                             says("light:   held in 31 of 31 files\n"));
-  CHECK(line_count(baked.err) == 1);
-  CHECK_THAT(baked.err, says("art/7.tga: the border is lit"));
+  CHECK(line_count(baked.err) == 2);
+  CHECK_THAT(baked.err,
+             says("warning: art/7.tga: the border is lit") && says("note: art/noise.tga"));
   bake.emplace_back("--verbose");
   CHECK(words_of_line(project.expect(0, bake).out, "noise.ktx2").at(3) == "same");
 }

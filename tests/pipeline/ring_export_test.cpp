@@ -131,6 +131,7 @@ TEST_CASE("a ring file carries a thin border, a ground and a wrap") {
   Model model = glow(GENERATE(AlphaMode::straight, AlphaMode::separate), ColourSpace::stored);
   model.thin_border = true;
   model.ground = Rgba{0.04F, 0.08F, 0.12F, 0.2F};
+  model.profile.back().colour = *model.ground;
   model.wrap = {Wrap::mirror, Wrap::repeat};
   const Model back = round_trip(model).model;
   CHECK(back.thin_border);

@@ -26,6 +26,23 @@ std::array<int, 4> lit_box(const RingDocument& document) {
   return box;
 }
 
+TEST_CASE("a flat ring is repainted from either of its hard edges, and a soft stop by itself") {
+  const Rgba red{255, 0, 0, 255};
+  const Rgba green{0, 255, 0, 255};
+  const Rgba blue{0, 0, 255, 255};
+  const Rgba black{0, 0, 0, 255};
+  Stops stops{{0, red}, {5, red, green}, {9, green, black}};
+  recolour_stop(stops, 2, {9, blue, black});
+  CHECK(stops == Stops{{0, red}, {5, red, blue}, {9, blue, black}});
+  recolour_stop(stops, 1, {5, black, green});
+  CHECK(stops == Stops{{0, black}, {5, black, green}, {9, green, black}});
+  recolour_stop(stops, 0, {0, red});
+  CHECK(stops[1].colour == red);
+
+  recolour_stop(stops, add_stop(stops, 7), {7, blue});
+  CHECK(stops == Stops{{0, red}, {5, red, green}, {7, blue}, {9, green, black}});
+}
+
 TEST_CASE("a gesture is one step to undo, and a new one ends what could be redone") {
   History<int> history(0);
   history.commit();

@@ -74,7 +74,7 @@ TEST_CASE("the editor makes a starburst from nothing, with undo, and bakes it") 
   const Project project;
   Editor editor(project, {});
   editor.click(first_answer);
-  editor.expect_message("opened glow");
+  editor.expect_message("not yet saved as glow");
   editor.click({40, 232});  // Add rays
   editor.expect_title("glow.rings.toml\\* -");
   editor.press("ctrl+z");

@@ -181,7 +181,8 @@ class Editor {
     if_saved([this, opener] {
       bench_ = opener();
       choices_ = {};
-      say("opened " + bench_->work().file().filename().string());
+      const Work& work = bench_->work();
+      say((work.has_file() ? "opened " : "not yet saved as ") + work.file().filename().string());
     });
   }
 

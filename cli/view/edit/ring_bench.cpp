@@ -73,7 +73,16 @@ class RingBench : public Bench {
     } catch (const Error&) {
       caption_ = "Its source cannot be read, so this is the file as it was opened";
     }
-    choose_cell(0);
+    show_original(0);
+    if (const std::vector<Drawing>& cells = work_.draft().cells; !cells.empty()) {
+      const Size sheet = work_.draft().whole.size;
+      const Size first = cells.front().size;
+      if (first.area() * cells.size() == sheet.area())
+        cut_ = {sheet.width / first.width, sheet.height / first.height};
+    } else {
+      cut_ = {1, 1};
+    }
+    grid_ = {std::max(cut_[0], 1), std::max(cut_[1], 1)};
   }
 
   Work& work() override { return work_; }
@@ -91,7 +100,7 @@ class RingBench : public Bench {
   }
 
   std::array<Exhibit, 2> exhibits(Size view, bool alone) override {
-    if (RingDocument part = part_of(work_.draft(), cell_); part != shown_) {
+    if (RingDocument part = part_of(work_.draft(), shown_cell_); part != shown_) {
       edit_.set(preview_of(part), {0, 0, part.whole.size});
       shown_ = std::move(part);
     }
@@ -105,8 +114,8 @@ class RingBench : public Bench {
   }
 
  private:
-  void choose_cell(std::size_t cell) {
-    cell_ = cell;
+  void show_original(std::size_t cell) {
+    shown_cell_ = cell;
     const RingDocument part = part_of(work_.opened(), cell);
     if (!true_original_ || !part.original)
       return original_.set(preview_of(part), {0, 0, part.whole.size});
@@ -120,19 +129,27 @@ class RingBench : public Bench {
 
   Opener show_cells() {
     const std::vector<Drawing>& cells = work_.draft().cells;
-    if (!cells.empty() || work_.is_from_picture()) heading("Cells");
+    if (!cells.empty() || work_.is_from_picture())
+      heading(cells.empty() ? "Cells, if it holds several sprites"
+                            : "Cells (point at one to see it)");
+    std::optional<std::size_t> pointed;
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       const std::string label =
           fmt::format("{:>2}{}", cell, cells[cell] != work_.opened().cells[cell] ? '*' : ' ');
       if (cell > 0) same_line_if_room(label);
-      if (choice_button(fmt::format("{}###{}", label, cell), cell == cell_)) choose_cell(cell);
+      if (choice_button(fmt::format("{}###{}", label, cell), cell == cell_)) cell_ = cell;
+      if (ImGui::IsItemHovered()) pointed = cell;
     }
+    if (pointed.value_or(cell_) != shown_cell_) show_original(pointed.value_or(cell_));
     const Original* source = original();
     if (!work_.is_from_picture() || source == nullptr) return {};
     ImGui::SetNextItemWidth(6 * ImGui::GetFontSize());
-    ImGui::InputInt2("##grid", grid_.data());
+    ImGui::InputInt2("Columns, rows", grid_.data());
     ImGui::SameLine();
-    if (!ImGui::Button("Cut into columns and rows")) return {};
+    ImGui::BeginDisabled(grid_ == cut_);
+    const bool is_cut = ImGui::Button("Cut");
+    ImGui::EndDisabled();
+    if (!is_cut) return {};
     return [picture = source->picture, grid = Size{grid_[0], grid_[1]}] {
       return ring_bench(RingWork(picture, grid));
     };
@@ -141,7 +158,9 @@ class RingBench : public Bench {
   RingWork work_;
   RingControls controls_;
   std::size_t cell_ = 0;
-  std::array<int, 2> grid_{1, 1};
+  std::size_t shown_cell_ = 0;
+  std::array<int, 2> grid_{};  ///< As typed.
+  std::array<int, 2> cut_{};   ///< As it is; 0 for cells that are no grid.
   std::optional<Texture> true_original_;
   std::string caption_ = "As it was opened";
   Side original_;

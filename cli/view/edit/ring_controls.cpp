@@ -114,18 +114,21 @@ void RingControls::show_stops(Stops& stops, float radius, AlphaMode alpha) {
   heading("Colours by radius (click the bar to add one)");
   bar_.show(stops, radius, alpha);
   if (stops.empty()) return;
-  TypedStop& stop = stops[bar_.chosen];
   const bool has_alpha = alpha != AlphaMode::opaque;
+  TypedStop stop = stops[bar_.chosen];
   colour_picker("Colour", stop.colour, has_alpha);
   gain_slider(stop.colour);
   float moved = stop.radius;
-  if (slider("Radius", moved, 0, std::max(2 * radius, stop.radius)))
-    move_stop(stops, bar_.chosen, moved);
+  const bool is_moved = slider("Radius", moved, 0, std::max(2 * radius, stop.radius));
   bool is_hard = stop.outside.has_value();
-  if (ImGui::Checkbox("Hard edge", &is_hard)) set_hard_edge(stops, bar_.chosen, is_hard);
+  const bool is_toggled = ImGui::Checkbox("Hard edge", &is_hard);
   ImGui::SameLine();
   const bool is_removed = ImGui::Button("Remove stop");
   if (stop.outside) colour_picker("Outside", *stop.outside, has_alpha);
+
+  recolour_stop(stops, bar_.chosen, stop);
+  if (is_moved) move_stop(stops, bar_.chosen, moved);
+  if (is_toggled) set_hard_edge(stops, bar_.chosen, is_hard);
   if (is_removed) stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(bar_.chosen));
 }
 

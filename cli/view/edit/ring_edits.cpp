@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "sunbake/bake.hpp"
 
@@ -113,6 +114,21 @@ void move_stop(Stops& stops, std::size_t stop, float radius) {
   const float most = stop + 1 < stops.size() ? stops[stop + 1].radius - least_gap : radius;
   const float moved = hundredths(std::max(std::min(radius, most), least));
   if (stop + 1 == stops.size() || moved < stops[stop + 1].radius) stops[stop].radius = moved;
+}
+
+void recolour_stop(Stops& stops, std::size_t stop, const TypedStop& changed) {
+  const TypedStop old = std::exchange(stops[stop], changed);
+  const auto follow = [](Rgba& facing, const Rgba& before, const Rgba& after) {
+    if (facing == before) facing = after;
+  };
+  if (stop > 0 && old.outside) {
+    TypedStop& inner = stops[stop - 1];
+    follow(inner.outside ? *inner.outside : inner.colour, old.colour, changed.colour);
+  }
+  if (stop + 1 < stops.size() && (old.outside || (stop == 0 && stops[1].outside))) {
+    follow(stops[stop + 1].colour, old.outside.value_or(old.colour),
+           changed.outside.value_or(changed.colour));
+  }
 }
 
 void set_hard_edge(Stops& stops, std::size_t stop, bool is_hard) {

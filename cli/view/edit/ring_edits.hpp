@@ -19,6 +19,9 @@ std::size_t add_stop(Stops& stops, float radius);
 /// No farther than its neighbours.
 void move_stop(Stops& stops, std::size_t stop, float radius);
 
+/// Takes `changed`'s colours. A flat ring that ends at a hard edge there stays flat.
+void recolour_stop(Stops& stops, std::size_t stop, const TypedStop& changed);
+
 /// A new hard edge drops to the next stop's colour.
 void set_hard_edge(Stops& stops, std::size_t stop, bool is_hard);
 
