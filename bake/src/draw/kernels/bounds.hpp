@@ -47,7 +47,7 @@ HWY_INLINE Floats clip_and_offset(const Bounds& bounds, int channel, Floats valu
   return Max(Add(clipped, Mul(share, all(bounds.offset.amount[channel]))), all(0));
 }
 
-void bound_row(const Bounds& shared_bounds, Planes& row) {
+inline void bound_row(const Bounds& shared_bounds, Planes& row) {
   const Bounds bounds = shared_bounds;
   for (int c = 0; c < row.count(); ++c) {
     float* plane = row[c];
@@ -61,7 +61,7 @@ HWY_INLINE void add_to(float* sums, Floats values) {
   store(Add(load(sums), values), sums);
 }
 
-void measure_row(const Bounds& shared_bounds, const Planes& whole_row, LightSums& sums) {
+inline void measure_row(const Bounds& shared_bounds, const Planes& whole_row, LightSums& sums) {
   const Bounds bounds = shared_bounds;
   const auto row = planes_of<4>(whole_row);
   const auto light = planes_of<4>(sums.light);

@@ -49,7 +49,7 @@ HWY_INLINE Words rounded(const float* values, float scale, Floats noise) {
                      Add(Min(Add(Mul(load(values), all(scale)), noise), all(255)), all(rounder)));
 }
 
-void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
+inline void dither_row(const Planes& row, float colour_scale, int y, Rgba8* out) {
   static_assert(std::endian::native == std::endian::little);
   const std::array<const float*, 3> colour{row[0], row[1], row[2]};
   const float* alpha = row.count() == 4 ? row[alpha_channel] : nullptr;

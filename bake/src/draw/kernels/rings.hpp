@@ -132,7 +132,7 @@ HWY_INLINE void paint_rings_of(const RingTable& table, int y, Planes& row) {
   }
 }
 
-void paint_rings(const RingTable& table, int y, Planes& row) {
+inline void paint_rings(const RingTable& table, int y, Planes& row) {
   row.count() == 3 ? paint_rings_of<3>(table, y, row) : paint_rings_of<4>(table, y, row);
 }
 

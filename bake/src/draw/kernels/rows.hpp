@@ -26,8 +26,8 @@ HWY_INLINE std::array<Floats, 4> load(const std::array<const float*, 4>& rows, i
   return {load(rows[0] + x), load(rows[1] + x), load(rows[2] + x), load(rows[3] + x)};
 }
 
-void enlarge_row(const Planes& in, const std::int32_t* first, const Planes& weights,
-                 Overshoot overshoot, Planes& out) {
+inline void enlarge_row(const Planes& in, const std::int32_t* first, const Planes& weights,
+                        Overshoot overshoot, Planes& out) {
   const std::array<const float*, 4> weight{weights[0], weights[1], weights[2], weights[3]};
   for (int c = 0; c < out.count(); ++c) {
     const float* from = in[c];
@@ -58,13 +58,14 @@ HWY_INLINE void blend_rows_by(const std::array<const Planes*, 4>& rows,
   }
 }
 
-void blend_rows(const std::array<const Planes*, 4>& rows, const std::array<float, 4>& weights,
-                Overshoot overshoot, Mode mode, Planes& row) {
+inline void blend_rows(const std::array<const Planes*, 4>& rows,
+                       const std::array<float, 4>& weights, Overshoot overshoot, Mode mode,
+                       Planes& row) {
   mode == Mode::add ? blend_rows_by<Mode::add>(rows, weights, overshoot, row)
                     : blend_rows_by<Mode::replace>(rows, weights, overshoot, row);
 }
 
-void split_row(std::span<const Rgba> texels, int first_column, Planes& row) {
+inline void split_row(std::span<const Rgba> texels, int first_column, Planes& row) {
   const auto split = [&](const Rgba* from, int x) HWY_ATTR {
     std::array<Floats, 4> channels;
     hn::LoadInterleaved4(floats, from->channels.data(), channels[0], channels[1], channels[2],
@@ -80,7 +81,7 @@ void split_row(std::span<const Rgba> texels, int first_column, Planes& row) {
   split(rest.data(), x);
 }
 
-void join_row(const Planes& row, std::span<Rgba> texels) {
+inline void join_row(const Planes& row, std::span<Rgba> texels) {
   const auto join = [&](int x, Rgba* to) HWY_ATTR {
     hn::StoreInterleaved4(load(row[0] + x), load(row[1] + x), load(row[2] + x),
                           row.count() > 3 ? load(row[alpha_channel] + x) : all(1), floats,
@@ -94,7 +95,7 @@ void join_row(const Planes& row, std::span<Rgba> texels) {
   std::copy_n(rest.begin(), texels.size() - x, texels.begin() + x);
 }
 
-void accumulate_row(const Planes& row, Planes& total) {
+inline void accumulate_row(const Planes& row, Planes& total) {
   for (int c = 0; c < std::min(row.count(), total.count()); ++c) {
     const float* from = row[c];
     float* to = total[c];
@@ -110,7 +111,7 @@ HWY_INLINE Floats sums_of_pairs(const float* values) {
   return Add(even, odd);
 }
 
-void halve_rows(const Planes& upper, const Planes& lower, Planes& out) {
+inline void halve_rows(const Planes& upper, const Planes& lower, Planes& out) {
   for (int c = 0; c < out.count(); ++c) {
     const float* above = upper[c];
     const float* below = lower[c];

@@ -79,8 +79,8 @@ HWY_INLINE Colour steadied(Colour ratio, const Colour& own, const Colour& low, c
   return ratio;
 }
 
-void bound_straight_row(const Bounds& shared_bounds, const Planes& hidden_row,
-                        const Planes& range_row, Planes& whole_row) {
+inline void bound_straight_row(const Bounds& shared_bounds, const Planes& hidden_row,
+                               const Planes& range_row, Planes& whole_row) {
   const Bounds bounds = shared_bounds;
   const auto hidden = planes_of<4>(hidden_row);
   const auto row = planes_of<max_planes>(whole_row);
@@ -128,7 +128,7 @@ void bound_straight_row(const Bounds& shared_bounds, const Planes& hidden_row,
   }
 }
 
-void unmultiply_row(const Planes& whole_row, float ceiling, Planes& out_row) {
+inline void unmultiply_row(const Planes& whole_row, float ceiling, Planes& out_row) {
   const auto row = planes_of<max_planes>(whole_row);
   const auto out = planes_of<4>(out_row);
   for (int x = 0, width = whole_row.width(); x < width; x += lanes()) {
@@ -145,7 +145,8 @@ void unmultiply_row(const Planes& whole_row, float ceiling, Planes& out_row) {
   }
 }
 
-int find_margin(const RowWindow& rows, const float* alpha, const MarginRule& rule, int from) {
+inline int find_margin(const RowWindow& rows, const float* alpha, const MarginRule& rule,
+                       int from) {
   const std::array lines{rows.above[alpha_channel], rows.here[alpha_channel],
                          rows.below[alpha_channel]};
   const auto column = [&](int x) HWY_ATTR {
