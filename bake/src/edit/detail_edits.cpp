@@ -143,7 +143,15 @@ Image warped_detail(const Model& model, Size size, const Shape& shape, float zoo
     return Vector{(from.centre.x + way.x * share) * old_upsampling,
                   (from.centre.y + way.y * share) * old_upsampling};
   };
+  // Past a clamped edge there is nothing to alias, and most of a shrunken layer's frame lies there.
+  const auto is_past = [&](float place, int side, Wrap wrap) {
+    return wrap == Wrap::clamp && (place < -samples || place > side + samples);
+  };
   return tabulate({size.width * upsampling, size.height * upsampling}, [&](int x, int y) {
+    const Vector middle = origin_of((x + 0.5F) / upsampling, (y + 0.5F) / upsampling);
+    if (samples == 1 || is_past(middle.x, model.detail.width(), model.wrap.x) ||
+        is_past(middle.y, model.detail.height(), model.wrap.y))
+      return sample(model.detail, model.wrap, middle.x, middle.y);
     Rgba total;
     for (int j = 0; j < samples; ++j) {
       for (int i = 0; i < samples; ++i) {
