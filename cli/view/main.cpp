@@ -14,6 +14,7 @@
 #include "cli/wildcards.hpp"
 #include "formats/platform/launch.hpp"
 #include "formats/platform/signals.hpp"
+#include "pipeline/api/workers.hpp"
 #include "sunbake/pipeline/results.hpp"
 #include "text/errors.hpp"
 
@@ -169,6 +170,7 @@ pipeline::Status run(const std::vector<std::string>& arguments) {
 int main(int argc, char** argv) {
   using namespace sunbake;
   platform::handle_signals();
+  const pipeline::JoinedWorkers workers;
   const std::vector<std::string> arguments = platform::arguments_of(argc, argv);
   try {
     return static_cast<int>(view::run(arguments));

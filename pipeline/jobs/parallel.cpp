@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <new>
 #include <numeric>
 #include <optional>
 #include <utility>
 
+#include "pipeline/api/workers.hpp"
 #include "pipeline/sources/places.hpp"
 
 namespace sunbake::pipeline {
@@ -99,6 +101,11 @@ void for_each_job(std::span<const Job> jobs, const RunOptions& options,
     for (int taker = 1; taker < in_flight; ++taker) takers.run(take_jobs);
     takers.run_and_wait(take_jobs);
   });
+}
+
+JoinedWorkers::~JoinedWorkers() {
+  tbb::task_scheduler_handle scheduler{tbb::attach{}};
+  tbb::finalize(scheduler, std::nothrow);
 }
 
 void stop_if_asked(const std::stop_token& stop) {
