@@ -57,8 +57,10 @@ sunbake_add_library(pipeline
   scan/effect_pixels.cpp
   scan/load_order.cpp
   scan/scan_manifest.cpp
+  settings/combination.cpp
   settings/presets.cpp
   settings/table.cpp
+  settings/values.cpp
   sizes/fitting.cpp
   sizes/resize.cpp
   sources/cell_edits.cpp

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 
 #include "pipeline/api/causes.hpp"
+#include "pipeline/settings/values.hpp"
 #include "pipeline/sources/names.hpp"
 #include "sunbake/pixels.hpp"
 #include "text/case_fold.hpp"
@@ -19,15 +19,6 @@ namespace {
 
 constexpr int default_zstd_level = 3;
 constexpr std::string_view same_format_name = "same";
-
-template <typename Value>
-struct Option {
-  std::string_view name;
-  Value value;
-};
-
-template <typename Value, std::size_t count>
-using Choices = std::array<Option<Value>, count>;
 
 constexpr Choices<Method, 3> methods{
     {{"fit", Method::fit}, {"rings", Method::rings}, {"filter", Method::filter}}};
@@ -69,65 +60,6 @@ auto presets() {
   std::vector<Option<const Preset*>> choices;
   for (const Preset& preset : all_presets()) choices.push_back({preset.name, &preset});
   return choices;
-}
-
-std::string listed(const auto& choices, std::string_view separator) {
-  std::string list;
-  for (const auto& choice : choices) {
-    if (!list.empty()) list += separator;
-    list += choice.name;
-  }
-  return list;
-}
-
-auto choose(const auto& choices, std::string_view text) {
-  const std::string name = lower_case(std::string(text));
-  for (const auto& choice : choices) {
-    if (choice.name == name) return choice.value;
-  }
-  throw Error(fmt::format("expects one of {}, not \"{}\"", listed(choices, ", "), text));
-}
-
-std::string_view name_in(const auto& choices, const auto& value) {
-  for (const auto& choice : choices) {
-    if (choice.value == value) return choice.name;
-  }
-  return "unknown";
-}
-
-// NaN, which is in no range, unless the whole text is a number.
-double number_in(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() ? value : std::nan("");
-}
-
-int parse_count(std::string_view text, int most) {
-  const double value = number_in(text);
-  if (value >= 1 && value <= most && value == std::floor(value)) return static_cast<int>(value);
-  throw Error(fmt::format("expects a whole number from 1 to {}, not \"{}\"", most, text));
-}
-
-double parse_percent(std::string_view text) {
-  const double value = number_in(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
-  if (value >= 0 && value <= 100) return value / 100;
-  throw Error(fmt::format("expects a percentage from 0 to 100, not \"{}\"", text));
-}
-
-std::string percent_text(double share) {
-  return fmt::format("{:.10g}", 100 * share);
-}
-
-// What lies between the commas, less the spaces that follow them.
-std::vector<std::string> words_in(std::string_view text) {
-  std::vector<std::string> words;
-  for (std::size_t start = 0; start <= text.size();) {
-    start = std::min(text.find_first_not_of(' ', start), text.size());
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    words.emplace_back(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return words;
 }
 
 void set_formats(Settings& to, std::string_view text) {
@@ -190,22 +122,6 @@ std::string colour_key_text(const Settings& from) {
   const std::optional<ColourKey>& key = from.colour_key;
   if (!key) return from.find_colour_key ? "auto" : "none";
   return key->colour ? fmt::format("{:02X}", fmt::join(*key->colour, "")) : "corner";
-}
-
-bool is_part_of_a_name(std::string_view text) {
-  constexpr std::string_view separators("/\\\n\0", 4);
-  return text.find_first_of(separators) == std::string_view::npos;
-}
-
-std::string parse_suffix(std::string_view text) {
-  if (is_part_of_a_name(text)) return std::string(text);
-  throw Error(fmt::format("expects a part of a file's name, with no folder, not \"{}\"", text));
-}
-
-std::vector<std::string> parse_patterns(std::string_view text) {
-  std::vector<std::string> patterns = words_in(text);
-  std::erase(patterns, "");
-  return patterns;
 }
 
 void set_strength(Settings& to, std::string_view text) {
@@ -293,6 +209,18 @@ std::string grid_text(const std::optional<Size>& grid) {
   return grid->area() == 1 ? "none" : size_text(*grid);
 }
 
+template <bool Settings::*field>
+Setting on_or_off(std::string_view name, std::string_view help,
+                  std::vector<Command> also_for = {}) {
+  return {name,
+          Setting::Type::boolean,
+          "",
+          help,
+          [](Settings& to, std::string_view text) { to.*field = text == "true"; },
+          [](const Settings& from) { return fmt::to_string(from.*field); },
+          std::move(also_for)};
+}
+
 std::vector<Setting> make_settings() {
   using enum Command;
   using enum Setting::Type;
@@ -325,18 +253,15 @@ std::vector<Setting> make_settings() {
        [](const Settings& from) {
          return std::to_string(from.zstd_level.value_or(default_zstd_level));
        }},
-      {"png-mips", boolean, "", "With png, also write NAME.mip1.png, NAME.mip2.png and so on",
-       [](Settings& to, Text text) { to.png_mips = text == "true"; },
-       [](const Settings& from) { return fmt::to_string(from.png_mips); }},
+      on_or_off<&Settings::png_mips>("png-mips",
+                                     "With png, also write NAME.mip1.png, NAME.mip2.png and so on"),
       {"mip-suffix", word, "TEXT", "What comes before the level in those names",
        [](Settings& to, Text text) { to.mip_suffix = parse_suffix(text); },
        [](const Settings& from) { return from.mip_suffix; }, judging},
       {"suffix", word, "TEXT", "Add this to each output's name, before its extension",
        [](Settings& to, Text text) { to.suffix = parse_suffix(text); },
        [](const Settings& from) { return from.suffix; }, judging},
-      {"flip", boolean, "", "Store the picture upside down",
-       [](Settings& to, Text text) { to.flip = text == "true"; },
-       [](const Settings& from) { return fmt::to_string(from.flip); }, judging},
+      on_or_off<&Settings::flip>("flip", "Store the picture upside down", judging),
       {"include", words, "PATTERN", "Of a folder or an archive, take only what matches",
        [](Settings& to, Text text) { to.include = parse_patterns(text); },
        [](const Settings& from) { return fmt::to_string(fmt::join(from.include, ",")); }, judging},
@@ -371,9 +296,7 @@ std::vector<Setting> make_settings() {
        [](Settings& to, Text text) { to.max_size = parse_count(text, max_output_side); },
        [](const Settings& from) { return from.max_size ? std::to_string(*from.max_size) : ""; },
        reading},
-      {"pow2", boolean, "", "Make both sides powers of two",
-       [](Settings& to, Text text) { to.pow2 = text == "true"; },
-       [](const Settings& from) { return fmt::to_string(from.pow2); }, reading},
+      on_or_off<&Settings::pow2>("pow2", "Make both sides powers of two", reading),
       {"alpha", word, listed(alphas, "|"), "What the source's fourth channel means",
        [](Settings& to, Text text) { to.alpha = choose(alphas, text); },
        [](const Settings& from) { return std::string(name_in(alphas, from.alpha)); }, reading},
@@ -396,9 +319,8 @@ std::vector<Setting> make_settings() {
        "A sheet's cells, each redrawn as a picture of its own",
        [](Settings& to, Text text) { to.grid = parse_grid(text); },
        [](const Settings& from) { return grid_text(from.grid); }, reading},
-      {"fade-border", boolean, "", "Bring the source's lit border down to black first",
-       [](Settings& to, Text text) { to.fade_border = text == "true"; },
-       [](const Settings& from) { return fmt::to_string(from.fade_border); }, reading},
+      on_or_off<&Settings::fade_border>(
+          "fade-border", "Bring the source's lit border down to black first", reading),
       {"tolerance", number, "PERCENT", "How far a level's light may be from the source's",
        [](Settings& to, Text text) { to.limits.tolerance = parse_percent(text); },
        [](const Settings& from) { return percent_text(from.limits.tolerance); }, judging},
@@ -407,9 +329,8 @@ std::vector<Setting> make_settings() {
        [](const Settings& from) { return percent_text(from.limits.likeness); }, judging},
       {"accept", words, "WARNING", "Give no warning of this kind, such as lit-border", set_accepted,
        [](const Settings& from) { return fmt::to_string(fmt::join(from.accept, ",")); }, reading},
-      {"overwrite", boolean, "", "Replace files that sunbake did not write",
-       [](Settings& to, Text text) { to.overwrite = text == "true"; },
-       [](const Settings& from) { return fmt::to_string(from.overwrite); }, reading},
+      on_or_off<&Settings::overwrite>("overwrite", "Replace files that sunbake did not write",
+                                      reading),
   };
 }
 
@@ -440,56 +361,6 @@ std::string settings_text(const Settings& settings) {
     text += fmt::format("{}={}\n", setting.name, setting.get(settings));
   }
   return text;
-}
-
-void check_combination(const Settings& settings) {
-  if (const int scale = settings.analysis.scale.factor; scale < 1 || scale > max_scale)
-    throw Error(fmt::format("the scale must be from 1 to {}, not {}", max_scale, scale));
-  if (!is_part_of_a_name(settings.suffix + settings.mip_suffix)) {
-    throw Error("a suffix cannot hold a folder");
-  }
-  check_loadable(settings);
-  if (settings.formats.empty()) return;  // Each source's container takes what it can.
-  const Settings preset = settings.engine.empty() ? Settings() : settings_for(settings.engine);
-  const auto refuse = [&](std::string_view what) {
-    throw Error(fmt::format("{}, but the format is {}", what, formats_text(settings)));
-  };
-  const auto writes = [&](Container format) {
-    return std::ranges::count(settings.formats, format) > 0;
-  };
-  const auto holds_pixel = [&](Container format) {
-    return pixel_format_for(format, *settings.pixel) == settings.pixel;
-  };
-  if (settings.pixel && std::ranges::none_of(settings.formats, holds_pixel)) {
-    refuse(fmt::format("pixel {} needs ktx2 or dds", name_of(*settings.pixel)));
-  }
-  if (write_options(settings).zstd_level > 0 && !preset.zstd && !writes(Container::ktx2)) {
-    refuse("zstd needs ktx2");
-  }
-  if (settings.png_mips && !preset.png_mips && !writes(Container::png))
-    refuse("png-mips needs png");
-}
-
-std::uint64_t parse_bytes(std::string_view text) {
-  constexpr Choices<double, 11> units{{{"", 1},
-                                       {"b", 1},
-                                       {"k", 1e3},
-                                       {"kb", 1e3},
-                                       {"kib", 0x1p10},
-                                       {"m", 1e6},
-                                       {"mb", 1e6},
-                                       {"mib", 0x1p20},
-                                       {"g", 1e9},
-                                       {"gb", 1e9},
-                                       {"gib", 0x1p30}}};
-  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-  std::string unit = lower_case(std::string(text.substr(digits)));
-  std::erase(unit, ' ');
-  for (const auto& [name, size] : units) {
-    const double bytes = number_in(text.substr(0, digits)) * size;
-    if (name == unit && bytes >= 1 && bytes < 1e18) return static_cast<std::uint64_t>(bytes);
-  }
-  throw Error(fmt::format("expects a size such as 256M, 1.5G or 512MiB, not \"{}\"", text));
 }
 
 WriteOptions write_options(const Settings& settings) {
