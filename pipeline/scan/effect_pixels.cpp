@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "formats/image/border.hpp"
 
@@ -57,7 +58,10 @@ Image thumbnail_of(const Picture& picture) {
 Rgba ground_under(const Image& light) {
   std::vector<Rgba> border;
   for_each_border_texel(light, [&](const Rgba& texel) { border.push_back(texel); });
-  const auto level = [](const Rgba& texel) { return texel[0] + texel[1] + texel[2] + texel[3]; };
+  // The channels settle a tie, which would otherwise go by the texels' order.
+  const auto level = [](const Rgba& texel) {
+    return std::pair(texel[0] + texel[1] + texel[2] + texel[3], texel.channels);
+  };
   const Rgba usual = quantile(border, 0.5, level);
   const auto straying = [&](const Rgba& texel) { return distance(texel, usual); };
   return straying(quantile(border, 0.5, straying)) < 0.02F ? usual : quantile(border, 0.25, level);

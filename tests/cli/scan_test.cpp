@@ -4,6 +4,7 @@
 
 #include "cli/support/project.hpp"
 #include "formats/old_samples.hpp"
+#include "pipeline/scan/effect_pixels.hpp"
 #include "sunbake/bake.hpp"
 #include "sunbake/read.hpp"
 #include "sunbake/write.hpp"
@@ -68,6 +69,17 @@ TEST_CASE("scan finds the effects that a game loads, and build packs them to loa
   const Size patched = project.level(pack / "misc/patched.tga").size();
   CHECK(2 * patched.width == 3 * patched.height);
   project.expect(0, {"build", "--check", "--budget", "2M"});
+}
+
+TEST_CASE("a border's usual colour is its ground, though another there is as bright") {
+  const Rect blue_side = GENERATE(Rect{0, 0, {32, 1}}, Rect{0, 31, {32, 1}}, Rect{0, 0, {1, 32}},
+                                  Rect{31, 0, {1, 32}});
+  Picture picture{.image = Image({32, 32}, {0.25F, 0, 0, 1})};
+  for (int y = 8; y < 24; ++y) std::ranges::fill(picture.image.row(y).subspan(8, 16), Rgba::all(1));
+  for (int y = blue_side.y; y < blue_side.bottom(); ++y) {
+    for (int x = blue_side.x; x < blue_side.right(); ++x) picture.image(x, y) = {0, 0, 0.25F, 1};
+  }
+  CHECK(pipeline::look_of(picture) > pipeline::Look::filled);
 }
 
 TEST_CASE("scan takes an animation whole, and leaves the signs that lie among walls") {
