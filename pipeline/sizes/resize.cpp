@@ -7,6 +7,7 @@
 #include <cmath>
 #include <vector>
 
+#include "pipeline/api/swatch.hpp"
 #include "sunbake/edit.hpp"
 
 namespace sunbake::pipeline {
@@ -96,18 +97,15 @@ Picture resized_picture(const Source& source, Size size) {
 
 Model resized_model(const Model& model, Size size) {
   constexpr int longest_detail = 2048;
-  const auto longer = [](Size sides) { return std::max(sides.width, sides.height); };
-  const auto upsampling =
-      static_cast<int>(std::bit_floor<unsigned>(std::clamp(longest_detail / longer(size), 1, 8)));
+  const auto upsampling = static_cast<int>(
+      std::bit_floor<unsigned>(std::clamp(longest_detail / longer_side(size), 1, 8)));
   const Size fine{size.width * upsampling, size.height * upsampling};
-  const int scale = (longer(fine) - 1) / longer(model.size) + 1;
-  float ceiling = model.ceiling;
-  for (const Cell& cell : model.cells) ceiling = std::max(ceiling, cell.model.ceiling);
+  const int scale = (longer_side(fine) - 1) / longer_side(model.size) + 1;
   return {.size = size,
           .alpha = model.alpha,
           .colour_space = model.colour_space,
           .detail = resized(light_at(model, scale), fine),
-          .ceiling = ceiling,
+          .ceiling = highest_ceiling(model),
           .black_border = model.black_border,
           .clear_border = model.clear_border,
           .thin_border = true,

@@ -28,9 +28,8 @@ bool suits_grid(const Rect& cell, const Source& sheet) {
     return found.x / step.width != (found.right() - 1) / step.width ||
            found.y / step.height != (found.bottom() - 1) / step.height;
   };
-  return size.width % step.width + size.height % step.height + cell.x % step.width +
-                 cell.y % step.height ==
-             0 &&
+  const auto is_corner = [&](int x, int y) { return x % step.width == 0 && y % step.height == 0; };
+  return is_corner(cell.x, cell.y) && is_corner(size.width, size.height) &&
          std::min(step.width, step.height) >= least_side &&
          size.area() <= most_cells * step.area() && std::ranges::none_of(sheet.cells, is_cut);
 }

@@ -9,6 +9,7 @@
 #include "pipeline/rings/ring_file.hpp"
 #include "pipeline/sources/cell_edits.hpp"
 #include "pipeline/sources/names.hpp"
+#include "sunbake/edit.hpp"
 #include "text/figures.hpp"
 
 namespace sunbake::pipeline {
@@ -64,9 +65,7 @@ SourceFile read_model(const fs::path& file) {
   Model model = model_of(read_ring_document(file));
   SourceFile source{
       .storage = {.colour_space = model.colour_space}, .size = model.size, .hash = hash_of(model)};
-  const auto may_pass_white = [](const Cell& cell) { return cell.model.ceiling > 1; };
-  if (model.ceiling > 1 || std::ranges::any_of(model.cells, may_pass_white))
-    source.brightest_colour = as_source(model, 1).peak;
+  if (highest_ceiling(model) > 1) source.brightest_colour = as_source(model, 1).peak;
   source.model = std::move(model);
   return source;
 }

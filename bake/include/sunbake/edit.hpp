@@ -21,6 +21,9 @@ Shape transformed(Shape shape, float about_x, float about_y, float zoom, float a
 /// their radii. Each part of it keeps its ring, and its angle to the shape.
 Image warped_detail(const Model& model, Size size, const Shape& shape, float zoom);
 
+/// The largest ceiling of the model and its cells.
+float highest_ceiling(const Model& model);
+
 /// The model's light at `scale`: unrounded, linear, and multiplied by straight alpha.
 Image light_at(const Model& model, int scale);
 

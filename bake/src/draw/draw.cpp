@@ -14,6 +14,7 @@
 #include "numeric/pictures.hpp"
 #include "numeric/pool.hpp"
 #include "sunbake/bake.hpp"
+#include "sunbake/edit.hpp"
 
 namespace sunbake {
 namespace {

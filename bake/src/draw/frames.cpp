@@ -2,6 +2,7 @@
 
 #include "numeric/colour.hpp"
 #include "numeric/pictures.hpp"
+#include "sunbake/edit.hpp"
 
 namespace sunbake::baking {
 namespace {

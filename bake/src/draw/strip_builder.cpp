@@ -2,6 +2,7 @@
 
 #include "draw/kernels.hpp"
 #include "draw/margin.hpp"
+#include "sunbake/edit.hpp"
 
 namespace sunbake::baking {
 namespace {

@@ -164,6 +164,12 @@ Image warped_detail(const Model& model, Size size, const Shape& shape, float zoo
   });
 }
 
+float highest_ceiling(const Model& model) {
+  float ceiling = model.ceiling;
+  for (const Cell& cell : model.cells) ceiling = std::max(ceiling, cell.model.ceiling);
+  return ceiling;
+}
+
 Image light_at(const Model& model, int scale) {
   validate(model);
   output_size(model.size, scale);

@@ -40,12 +40,6 @@ bool cells_fit(std::span<const Rect> cells, Size size) {
   return true;
 }
 
-float highest_ceiling(const Model& model) {
-  float ceiling = model.ceiling;
-  for (const Cell& cell : model.cells) ceiling = std::max(ceiling, cell.model.ceiling);
-  return ceiling;
-}
-
 CellRows::CellRows(std::span<const Rect> cells, int height) : rows_(cells.empty() ? 0 : height) {
   for (int index = 0; index < std::ssize(cells); ++index) {
     for (int y = cells[index].y; y < cells[index].bottom(); ++y) rows_[y].push_back(index);

@@ -19,9 +19,6 @@ std::optional<Rect> on_level(const Rect& cell, Size source, Size level);
 /// Whether every cell has texels, lies within `size`, and shares none with another.
 bool cells_fit(std::span<const Rect> cells, Size size);
 
-/// The largest ceiling of the model and its cells.
-float highest_ceiling(const Model& model);
-
 /// Finds the cells that cross a row, in a time that does not grow with their number.
 class CellRows {
  public:

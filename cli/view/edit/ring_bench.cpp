@@ -64,9 +64,19 @@ struct Side {
   double light = 0;
 };
 
+/// Columns and rows, unless its cells are no grid.
+std::optional<Size> grid_of(const RingDocument& document) {
+  const Size sheet = document.whole.size;
+  if (document.cells.empty()) return Size{1, 1};
+  const Size first = document.cells.front().size;
+  if (first.area() * document.cells.size() != sheet.area()) return std::nullopt;
+  return Size{sheet.width / first.width, sheet.height / first.height};
+}
+
 class RingBench : public Bench {
  public:
-  explicit RingBench(RingWork work) : work_(std::move(work)) {
+  explicit RingBench(RingWork work)
+      : work_(std::move(work)), grid_(grid_of(work_.opened()).value_or(Size{1, 1})) {
     const std::optional<Original>& source = work_.draft().original;
     try {
       if (source) true_original_ = with_mips(source->picture);
@@ -74,15 +84,6 @@ class RingBench : public Bench {
       caption_ = "Its source cannot be read, so this is the file as it was opened";
     }
     show_original(0);
-    if (const std::vector<Drawing>& cells = work_.draft().cells; !cells.empty()) {
-      const Size sheet = work_.draft().whole.size;
-      const Size first = cells.front().size;
-      if (first.area() * cells.size() == sheet.area())
-        cut_ = {sheet.width / first.width, sheet.height / first.height};
-    } else {
-      cut_ = {1, 1};
-    }
-    grid_ = {std::max(cut_[0], 1), std::max(cut_[1], 1)};
   }
 
   Work& work() override { return work_; }
@@ -144,23 +145,23 @@ class RingBench : public Bench {
     const Original* source = original();
     if (!work_.is_from_picture() || source == nullptr) return {};
     ImGui::SetNextItemWidth(6 * ImGui::GetFontSize());
-    ImGui::InputInt2("Columns, rows", grid_.data());
+    std::array typed{grid_.width, grid_.height};
+    ImGui::InputInt2("Columns, rows", typed.data());
+    grid_ = {typed[0], typed[1]};
     ImGui::SameLine();
-    ImGui::BeginDisabled(grid_ == cut_);
+    ImGui::BeginDisabled(grid_ == grid_of(work_.opened()));
     const bool is_cut = ImGui::Button("Cut");
     ImGui::EndDisabled();
     if (!is_cut) return {};
-    return [picture = source->picture, grid = Size{grid_[0], grid_[1]}] {
-      return ring_bench(RingWork(picture, grid));
-    };
+    return
+        [picture = source->picture, grid = grid_] { return ring_bench(RingWork(picture, grid)); };
   }
 
   RingWork work_;
   RingControls controls_;
   std::size_t cell_ = 0;
   std::size_t shown_cell_ = 0;
-  std::array<int, 2> grid_{};  ///< As typed.
-  std::array<int, 2> cut_{};   ///< As it is; 0 for cells that are no grid.
+  Size grid_;  ///< As typed.
   std::optional<Texture> true_original_;
   std::string caption_ = "As it was opened";
   Side original_;

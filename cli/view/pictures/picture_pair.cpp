@@ -7,6 +7,7 @@
 
 #include "formats/platform/paths.hpp"
 #include "pipeline/api/files.hpp"
+#include "pipeline/api/swatch.hpp"
 #include "pipeline/api/view.hpp"
 #include "sunbake/read.hpp"
 #include "text/errors.hpp"
@@ -18,10 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int largest_side = 2048;  // of a bake made here: more than a window shows of it
-
-int longer_side(Size size) {
-  return std::max(size.width, size.height);
-}
 
 Texture redrawn(const fs::path& file, Method method, int scale) {
   return pipeline::bake_in_memory(file, {.pixel = PixelFormat::rgba8,
@@ -60,15 +57,16 @@ Texture read_bake(const fs::path& file, const TextureInfo& info) {
   if (pipeline::is_ring_file(file)) return baked(file);
   if (info.flipped) return with_mips(file);  // which reads it upright
   // Without mips, a small ghost would sparkle.
-  const bool lacks_mips = info.levels == 1 && longer_side(info.size) <= max_source_side;
+  const bool lacks_mips = info.levels == 1 && pipeline::longer_side(info.size) <= max_source_side;
   return lacks_mips && !info.source_size ? with_mips(file) : read_texture(file);
 }
 
 /// From the first level that is no larger than the source was.
 Texture smaller_levels(const Texture& bake) {
-  const int side = longer_side(bake.info.source_size.value_or(bake.info.size));
+  const int side = pipeline::longer_side(bake.info.source_size.value_or(bake.info.size));
   int first = 0;
-  while (first + 1 < bake.info.levels && longer_side(level_size(bake.info.size, first)) > side) {
+  while (first + 1 < bake.info.levels &&
+         pipeline::longer_side(level_size(bake.info.size, first)) > side) {
     ++first;
   }
   Texture small{bake.info, {bake.levels.begin() + first, bake.levels.end()}};
@@ -88,7 +86,7 @@ Texture with_mips(const fs::path& file) {
 }
 
 Texture baked(const fs::path& file) {
-  const int scale = largest_side / longer_side(pipeline::describe_file(file).size);
+  const int scale = largest_side / pipeline::longer_side(pipeline::describe_file(file).size);
   return redrawn(file, Method::fit, std::clamp(scale, 1, default_scale));
 }
 
